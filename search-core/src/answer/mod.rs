@@ -1,0 +1,11 @@
+//! What the questions give back.
+
+mod distances;
+mod path;
+mod path_tree;
+mod shortest_paths;
+
+pub use distances::Distances;
+pub use path::Path;
+pub use path_tree::PathTree;
+pub use shortest_paths::ShortestPaths;

@@ -1,0 +1,180 @@
+//! Turns the expression in `#[step(cost = ...)]` into a [`Declared`], at compile time.
+//!
+//! A `const fn` cannot call a trait's method, so inherent methods do the dispatch: `ends` tells
+//! a constant from a range, and `declare` one cost type from another.
+
+use std::marker::PhantomData;
+use std::ops::{self, Bound};
+
+use super::{Cost, Key, Keyed};
+
+/// What is known of a move before it runs.
+#[derive(Clone, Copy)]
+pub struct Declared {
+    pub(crate) name: &'static str,
+    pub(crate) least: Key,
+    pub(crate) most: Key,
+    /// Whether the range was written with an exclusive end.
+    open: bool,
+    pub(crate) shift: bool,
+}
+
+impl Declared {
+    const fn new(name: &'static str, least: Key, end: Bound<Key>, max: Key) -> Self {
+        let (most, open) = match end {
+            Bound::Included(most) => (most, false),
+            Bound::Excluded(end) => (end.saturating_sub(1), true),
+            Bound::Unbounded => (max, false),
+        };
+        assert!(
+            least <= most && !matches!(end, Bound::Excluded(0)),
+            "this range of costs is empty; write the least cost first, as in `1..=9`"
+        );
+        assert!(least <= max, "a cost must be finite");
+        let most = if most < max { most } else { max };
+        Self { name, least, most, open, shift: false }
+    }
+
+    /// Marks the move as the same shift from every cell.
+    #[must_use]
+    pub const fn shift(self) -> Self {
+        Self { shift: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn allows(&self, cost: Key) -> bool {
+        self.least <= cost && cost <= self.most
+    }
+
+    /// The declared costs as a range, for a message.
+    pub(crate) fn range<C: Cost>(&self) -> String {
+        let least = C::from_key(self.least);
+        if self.open && self.most < C::MAX_KEY {
+            format!("{least}..{}", C::from_key(self.most + 1))
+        } else {
+            format!("{least}..={:?}", C::from_key(self.most))
+        }
+    }
+}
+
+/// An expression that declares costs of type `C`.
+#[diagnostic::on_unimplemented(
+    message = "a cost of type `{Self}` does not fit moves whose cost type is `{C}`",
+    label = "expected a `{C}` or a range of them",
+    note = "for fractions write `#[moves(cost_type = f64)]`; convert other integers with `as {C}`"
+)]
+pub trait Declares<C> {}
+
+/// A number that may stand in a declared cost.
+pub trait Number: Copy {
+    const ZERO: Self;
+}
+
+macro_rules! numbers {
+    ($($number:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Declares<f64> for $number {}
+        impl Number for $number {
+            const ZERO: Self = 0 as Self;
+        }
+    )*};
+}
+numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+
+#[diagnostic::do_not_recommend]
+impl Declares<u64> for u64 {}
+#[diagnostic::do_not_recommend]
+impl Declares<u32> for u32 {}
+
+/// Marks a move with one cost, which returns states.
+pub struct Constant;
+/// Marks a move with a range of costs, which returns states with their costs.
+pub struct Range;
+
+/// A cost expression `E` under the cost type `C`.
+pub struct Expression<C, E>(E, PhantomData<C>);
+
+/// Starts the declaration of a cost.
+pub const fn cost<C, E: Declares<C>>(expression: E) -> Expression<C, E> {
+    Expression(expression, PhantomData)
+}
+
+/// The ends of a declared cost, still of the type `T` that they were written in.
+pub struct Ends<C, T, Kind> {
+    pub kind: Kind,
+    pub start: T,
+    pub end: T,
+    bound: Bound<()>,
+    cost: PhantomData<C>,
+}
+
+const fn ends<C, T, Kind>(kind: Kind, start: T, end: T, bound: Bound<()>) -> Ends<C, T, Kind> {
+    Ends { kind, start, end, bound, cost: PhantomData }
+}
+
+impl<C, T: Number> Expression<C, T> {
+    pub const fn ends(&self) -> Ends<C, T, Constant> {
+        ends(Constant, self.0, self.0, Bound::Included(()))
+    }
+}
+
+macro_rules! ranges {
+    ($($range:ident: |$it:ident| $start:expr, $end:expr, $bound:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<C, T: Declares<C>> Declares<C> for ops::$range<T> {}
+
+        impl<C, T: Number> Expression<C, ops::$range<T>> {
+            pub const fn ends(&self) -> Ends<C, T, Range> {
+                let $it = &self.0;
+                ends(Range, $start, $end, $bound)
+            }
+        }
+    )*};
+}
+ranges! {
+    Range: |it| it.start, it.end, Bound::Excluded(());
+    RangeInclusive: |it| *it.start(), *it.end(), Bound::Included(());
+    RangeFrom: |it| it.start, T::ZERO, Bound::Unbounded;
+    RangeTo: |it| T::ZERO, it.end, Bound::Excluded(());
+    RangeToInclusive: |it| T::ZERO, it.end, Bound::Included(());
+}
+
+#[diagnostic::do_not_recommend]
+impl<C> Declares<C> for ops::RangeFull {}
+
+impl<C> Expression<C, ops::RangeFull> {
+    #[allow(clippy::unused_self)]
+    pub const fn ends(&self) -> Ends<C, u8, Range> {
+        ends(Range, 0, 0, Bound::Unbounded)
+    }
+}
+
+impl<C: Keyed, T, Kind> Ends<C, T, Kind> {
+    const fn keys(&self, name: &'static str, start: Key, end: Key) -> Declared {
+        let end = match self.bound {
+            Bound::Included(()) => Bound::Included(end),
+            Bound::Excluded(()) => Bound::Excluded(end),
+            Bound::Unbounded => Bound::Unbounded,
+        };
+        Declared::new(name, start, end, C::MAX_KEY)
+    }
+}
+
+impl<T, Kind> Ends<u64, T, Kind> {
+    pub const fn declare(&self, name: &'static str, start: u64, end: u64) -> Declared {
+        self.keys(name, start, end)
+    }
+}
+
+impl<T, Kind> Ends<u32, T, Kind> {
+    pub const fn declare(&self, name: &'static str, start: u32, end: u32) -> Declared {
+        self.keys(name, start as Key, end as Key)
+    }
+}
+
+impl<T, Kind> Ends<f64, T, Kind> {
+    pub const fn declare(&self, name: &'static str, start: f64, end: f64) -> Declared {
+        assert!(start >= 0.0 && end >= 0.0, "a cost cannot be negative or NaN; write 0 or more");
+        self.keys(name, start.abs().to_bits(), end.abs().to_bits())
+    }
+}

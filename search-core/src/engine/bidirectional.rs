@@ -1,0 +1,125 @@
+//! Dijkstra's algorithm from both ends. The moves are reversible, so both sides use the same.
+//!
+//! Each new label is compared with the other side's. A cheaper path than the best meeting so far
+//! would need a move from a state that one side has not expanded to one that the other has not,
+//! so the search ends once the two fronts and the cheapest move add up to that meeting.
+
+use super::{Context, Dijkstra, Hit, Trail};
+use crate::cost::{Key, Keyed, overflow};
+use crate::error::{Outcome, SearchError};
+use crate::moves::{Moves, costs};
+
+/// How many states a debug build checks for moves that cannot be undone.
+const CHECKED_STATES: usize = if cfg!(debug_assertions) { 256 } else { 0 };
+
+/// A cheapest route, in two halves that end in the same state.
+pub(crate) struct Meeting<S> {
+    pub from_start: Vec<S>,
+    pub from_goal: Vec<S>,
+}
+
+struct Side<S: Moves> {
+    search: Dijkstra<S>,
+    /// The cheapest state that is yet to be expanded.
+    front: Option<Hit<S>>,
+    /// The states labelled since this side's turn began: about the work of its next turn.
+    work: usize,
+}
+
+impl<S: Moves> Side<S> {
+    fn new(cx: &mut Context<'_, '_, S>, starts: Vec<S>) -> Outcome<Self> {
+        let mut search = Dijkstra::new(cx, starts, Trail::new(true))?;
+        Ok(Self { front: search.settle(), search, work: 0 })
+    }
+
+    /// A state's last entry in the trail is its cheapest.
+    fn route_to(&self, state: &S) -> Vec<S> {
+        let trail = &self.search.labels.trail;
+        let link = trail.states().rposition(|it| it == state);
+        link.map_or_else(Vec::new, |link| trail.route(link as _))
+    }
+}
+
+/// `goal` must be admitted, and must not be a start.
+pub(crate) fn bidirectional<S: Moves>(
+    cx: &mut Context<'_, '_, S>,
+    starts: Vec<S>,
+    goal: S,
+) -> Outcome<Option<Meeting<S>>> {
+    let mut sides = [Side::new(cx, starts)?, Side::new(cx, vec![goal])?];
+    let mut best: Option<(Key, S)> = None;
+    let mut overflowed = None;
+    let mut unchecked = CHECKED_STATES;
+    let (mut turn, mut turn_cost) = (0, 0);
+
+    loop {
+        let [Some(forward), Some(backward)] = sides.each_ref().map(|side| side.front.as_ref())
+        else {
+            break;
+        };
+        let fronts = [forward.cost, backward.cost];
+        let least = S::Cost::add_keys(fronts[0], fronts[1])
+            .and_then(|both| S::Cost::add_keys(both, const { costs::<S>().least }));
+        let enough = match (&best, least) {
+            (Some((best, _)), Some(least)) => *best <= least,
+            (None, Some(least)) => !cx.budget.affords(least.saturating_sub(S::Cost::ROUNDING)),
+            (best, None) => best.is_some() || cx.budget.max_cost.is_some(),
+        };
+        if enough {
+            break;
+        }
+        // A turn lasts while the cost stays the same. The first covers the starts, which the
+        // other side cannot enter if they are invalid.
+        if fronts[turn] != turn_cost {
+            turn = usize::from(sides[1].work < sides[0].work);
+            turn_cost = fronts[turn];
+            sides[turn].work /= 2;
+        }
+
+        let [first, second] = &mut sides;
+        let (side, other) = if turn == 0 { (first, &*second) } else { (second, &*first) };
+        let Some(from) = side.front.take() else { break };
+        if unchecked > 0 {
+            unchecked -= 1;
+            check_reversible(cx, &from.state)?;
+        }
+        side.search.relax(cx, &from, |next| {
+            side.work += 1;
+            let Some(rest) = other.search.labels.table.get(&next.state) else { return };
+            match S::Cost::add_keys(next.cost, rest) {
+                Some(cost) if best.as_ref().is_some_and(|(best, _)| *best <= cost) => {}
+                Some(cost) => best = Some((cost, next.state.clone())),
+                None => overflowed = Some((next.cost, rest)),
+            }
+        })?;
+        side.front = side.search.settle();
+        cx.budget.spend::<S::Cost>(1, least.unwrap_or(S::Cost::MAX_KEY), || {
+            side.search.bytes() + other.search.bytes()
+        })?;
+    }
+
+    if let Some((_, middle)) = best {
+        let [from_start, from_goal] = sides.each_ref().map(|side| side.route_to(&middle));
+        return Ok(Some(Meeting { from_start, from_goal }));
+    }
+    if let Some((a, b)) = overflowed.filter(|_| cx.budget.max_cost.is_none()) {
+        return Err(overflow::<S::Cost>(a, b));
+    }
+    for exhausted in sides.iter().filter(|side| side.front.is_none()) {
+        exhausted.search.labels.check_overflows(cx)?;
+    }
+    Ok(None)
+}
+
+fn check_reversible<S: Moves>(cx: &Context<'_, '_, S>, from: &S) -> Outcome {
+    if !cx.problem.valid(from) {
+        return Ok(());
+    }
+    for step in cx.problem.steps(from, 0, |_| true)? {
+        let undoing = cx.problem.steps(&step.state, 0, |back| back == from)?;
+        if !undoing.iter().any(|back| back.cost == step.cost) {
+            return Err(SearchError::NotReversible { name: S::__name(&step.via) }.into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! The best cost known for each state, for the engines that may find a better one later.
+
+use super::{Context, Hit, Link, Trail};
+use crate::cost::{Key, Keyed, overflow};
+use crate::error::Outcome;
+use crate::limits::bytes;
+use crate::moves::Moves;
+use crate::table::Table;
+
+pub(crate) struct Labels<S: Moves> {
+    pub table: Table<S>,
+    pub trail: Trail<S>,
+    overflows: Overflows<S>,
+}
+
+impl<S: Moves> Labels<S> {
+    /// Labels the starts with 0, and passes each to `queue` once.
+    pub fn new(
+        cx: &mut Context<'_, '_, S>,
+        starts: Vec<S>,
+        mut trail: Trail<S>,
+        mut queue: impl FnMut(S, Link) -> Outcome,
+    ) -> Outcome<Self> {
+        let mut table = Table::new(&cx.problem.bounds, &mut cx.budget);
+        for start in starts {
+            if let Some(start) = table.insert(start, 0, |_| true, &mut cx.budget)? {
+                cx.budget.discover(1)?;
+                let link = trail.add(&start, Trail::<S>::ROOT)?;
+                queue(start, link)?;
+            }
+        }
+        Ok(Self { table, trail, overflows: Overflows::default() })
+    }
+
+    /// Whether no cheaper way to the state was found since it was queued.
+    #[inline(always)]
+    pub fn is_current(&self, hit: &Hit<S>) -> bool {
+        self.table.get(&hit.state) == Some(hit.cost)
+    }
+
+    /// Tries each move from a state, and passes `queue` the states whose labels it lowers by
+    /// more than `margin`.
+    #[inline(always)]
+    pub fn relax(
+        &mut self,
+        Context { problem, budget }: &mut Context<'_, '_, S>,
+        from: &Hit<S>,
+        margin: Key,
+        mut queue: impl FnMut(Hit<S>) -> Outcome,
+    ) -> Outcome {
+        problem.expand(
+            &from.state,
+            from.cost,
+            None,
+            #[inline(always)]
+            |next, step, _| {
+                let Some(cost) = S::Cost::add_keys(from.cost, step) else {
+                    self.overflows.note(next, from.cost, step);
+                    return Ok(());
+                };
+                if !budget.affords(cost) {
+                    return Ok(());
+                }
+                let (valid, lowers) = (|it: &S| problem.valid(it), |label| cost + margin < label);
+                let taken = self.table.offer(next, cost, valid, Some(lowers), budget)?;
+                let Some((state, new)) = taken else { return Ok(()) };
+                budget.discover(usize::from(new))?;
+                let link = self.trail.add(&state, from.link)?;
+                queue(Hit { state, cost, link })
+            },
+        )
+    }
+
+    /// To be called when the queue has run out.
+    pub fn check_overflows(&self, cx: &Context<'_, '_, S>) -> Outcome {
+        self.overflows.check(cx, &self.table)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.trail.bytes() + self.overflows.bytes()
+    }
+}
+
+/// The moves whose sums overflowed. They matter only if nothing else reaches their states.
+pub(super) struct Overflows<S>(Vec<(S, Key, Key)>);
+
+impl<S> Default for Overflows<S> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<S: Moves> Overflows<S> {
+    #[cold]
+    pub fn note(&mut self, state: S, now: Key, step: Key) {
+        self.0.push((state, now, step));
+    }
+
+    pub fn check(&self, cx: &Context<'_, '_, S>, reached: &Table<S>) -> Outcome {
+        let lost = |state| reached.get(state).is_none() && cx.problem.admits(state);
+        match self.0.iter().find(|(state, ..)| cx.budget.max_cost.is_none() && lost(state)) {
+            Some(&(_, now, step)) => Err(overflow::<S::Cost>(now, step)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes(&self.0)
+    }
+}

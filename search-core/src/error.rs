@@ -1,0 +1,185 @@
+//! Why a search gave no answer.
+
+use std::error::Error;
+use std::fmt;
+use std::time::Duration;
+
+/// Why a search gave no answer. "There is no path" is not an error: that is `Ok(None)`.
+///
+/// ```
+/// # use search_core::prelude::*;
+/// #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+/// struct Even(u64);
+///
+/// #[moves]
+/// impl Even {
+///     #[step(cost = 1)]
+///     fn next(&self) -> Self {
+///         Self(self.0 + 2)
+///     }
+/// }
+///
+/// let endless = Even(0).search().max_states(1000).to(Even(1)).cost();
+/// assert!(matches!(endless, Err(SearchError::StateLimit { limit: 1000, .. })));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// A start lies outside its `#[within]` bounds.
+    #[non_exhaustive]
+    StartOutOfBounds {
+        /// The field, with a dot for each level of nesting.
+        field: String,
+        /// Its value and its bounds, in words.
+        reason: String,
+    },
+    /// A move into a valid state returned a cost that it did not declare.
+    #[non_exhaustive]
+    InvalidCost {
+        /// The move's name.
+        name: &'static str,
+        /// The cost and the declared range, in words.
+        reason: String,
+    },
+    /// The search ran out, leaving a state that only an overflowing sum reaches.
+    #[non_exhaustive]
+    CostOverflow {
+        /// The sum and the cost type's maximum, in words.
+        reason: String,
+    },
+    /// The search discovered more states than [`max_states`](crate::Search::max_states).
+    #[non_exhaustive]
+    StateLimit {
+        /// The most states allowed.
+        limit: u64,
+    },
+    /// The tables and queues outgrew [`max_memory`](crate::Search::max_memory).
+    #[non_exhaustive]
+    MemoryLimit {
+        /// The most bytes allowed.
+        limit: u64,
+        /// The bytes needed to go on.
+        needed: u64,
+    },
+    /// The search outlasted its [`timeout`](crate::Search::timeout).
+    #[non_exhaustive]
+    TimedOut {
+        /// The time allowed.
+        limit: Duration,
+        /// The states discovered by then.
+        states: u64,
+    },
+    /// The [`on_progress`](crate::Search::on_progress) callback returned `Break`.
+    #[non_exhaustive]
+    Cancelled {
+        /// The states discovered by then.
+        states: u64,
+    },
+    /// Free moves form a cycle on a cheapest route, so the cheapest paths are endless.
+    #[non_exhaustive]
+    ZeroCostCycle {
+        /// The name of a move on the cycle.
+        name: &'static str,
+    },
+    /// There are more cheapest paths than a `u128` holds.
+    #[non_exhaustive]
+    CountOverflow {},
+    /// The moves are declared `reversible`, but one cannot be undone at the same cost.
+    #[non_exhaustive]
+    NotReversible {
+        /// That move's name.
+        name: &'static str,
+    },
+    /// The moves gave other results when a path was replayed than during the search.
+    #[non_exhaustive]
+    InconsistentMoves {
+        /// What differed, in words.
+        reason: String,
+    },
+    /// A limit, a modulus or a heuristic's estimate makes no sense.
+    #[non_exhaustive]
+    InvalidArgument {
+        /// The value and what is allowed, in words.
+        reason: String,
+    },
+}
+
+impl fmt::Display for SearchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StartOutOfBounds { field, reason } => write!(
+                f,
+                "a start is out of bounds in field `{field}`: {reason}; \
+                 move the start or widen `#[within]`"
+            ),
+            Self::InvalidCost { name, reason } => write!(
+                f,
+                "move `{name}` {reason}; correct the move or widen its `#[step(cost = ...)]`"
+            ),
+            Self::CostOverflow { reason } => write!(
+                f,
+                "a path's cost overflows: {reason}; use a wider `cost_type` or set `max_cost`"
+            ),
+            Self::StateLimit { limit } => write!(
+                f,
+                "the search discovered more than {limit} states; \
+                 raise `max_states`, or narrow the search with `#[within]` or `max_cost`"
+            ),
+            Self::MemoryLimit { limit, needed } => write!(
+                f,
+                "the search needs {needed} bytes, over its limit of {limit}; \
+                 raise `max_memory`, or narrow the search with `#[within]` or `max_cost`"
+            ),
+            Self::TimedOut { limit, states } => write!(
+                f,
+                "the search timed out after {limit:?} and {states} states; \
+                 raise `timeout` or narrow the search"
+            ),
+            Self::Cancelled { states } => write!(
+                f,
+                "`on_progress` cancelled the search after {states} states; \
+                 return `Continue` to let it finish"
+            ),
+            Self::ZeroCostCycle { name } => write!(
+                f,
+                "move `{name}` lies on a cycle of cost 0, so the cheapest paths are endless; \
+                 give it a cost, or ask for one `path()`"
+            ),
+            Self::CountOverflow {} => {
+                write!(f, "there are more than {} cheapest paths; use `count_mod`", u128::MAX)
+            }
+            Self::NotReversible { name } => write!(
+                f,
+                "no move of the same cost undoes move `{name}`; \
+                 add one, or drop `reversible` and `bidirectional()`"
+            ),
+            Self::InconsistentMoves { reason } => write!(
+                f,
+                "the path cannot be replayed: {reason}; \
+                 make every move depend on its parameters alone"
+            ),
+            Self::InvalidArgument { reason } => f.write_str(reason),
+        }
+    }
+}
+
+impl Error for SearchError {}
+
+/// A [`SearchError`] one word wide, so that hot loops return it in a register.
+pub struct Fault(Box<SearchError>);
+
+/// The result of any part of a search.
+pub type Outcome<T = ()> = Result<T, Fault>;
+
+impl From<SearchError> for Fault {
+    #[cold]
+    fn from(error: SearchError) -> Self {
+        Self(Box::new(error))
+    }
+}
+
+impl From<Fault> for SearchError {
+    fn from(fault: Fault) -> Self {
+        *fault.0
+    }
+}

@@ -1,0 +1,100 @@
+//! Shortest-path search from a declaration. You declare a state and its moves; the library picks
+//! BFS, 0-1 BFS or Dijkstra at compile time from the declared costs.
+//!
+//! ```
+//! use search_core::prelude::*;
+//!
+//! #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+//! struct Seeker {
+//!     #[within(0..=100_000)]
+//!     x: i32,
+//! }
+//!
+//! #[moves]
+//! impl Seeker {
+//!     #[step(cost = 1)]
+//!     fn walk(&self) -> [Self; 2] {
+//!         [Self { x: self.x - 1 }, Self { x: self.x + 1 }]
+//!     }
+//!
+//!     #[step(cost = 0)]
+//!     fn teleport(&self) -> Self {
+//!         Self { x: self.x * 2 }
+//!     }
+//! }
+//!
+//! const _: () = assert!(matches!(Seeker::ALGORITHM, Algorithm::ZeroOneBfs));
+//!
+//! fn main() -> Result<(), SearchError> {
+//!     let seconds = Seeker { x: 5 }.search().to(Seeker { x: 17 }).cost()?;
+//!     assert_eq!(seconds, Some(2));
+//!     Ok(())
+//! }
+//! ```
+//!
+//! # Declaring
+//!
+//! - [`#[derive(SearchSpace)]`](derive@SearchSpace) makes a type a state. `#[within(...)]` bounds a
+//!   field: a move that leaves the bounds is dropped, and a state whose fields are all bounded is
+//!   kept in a flat table, without hashing.
+//! - [`#[moves]`](macro@moves) declares the moves, their costs, and which states are valid.
+//! - [`Grid`], [`Pos`], [`Offset`] and [`Direction`] describe the commonest world.
+//!
+//! # Asking
+//!
+//! `start.search()` or `start.search_in(&world)` gives a [`Search`], which takes limits and then
+//! one question. `Ok(None)` means that there is no path; a [`SearchError`] says why there is no
+//! answer.
+//!
+//! | to learn | call |
+//! |---|---|
+//! | the cost of reaching a goal | [`to`](Search::to) or [`until`](Search::until), then [`cost`](Query::cost) or [`nearest`](Query::nearest) |
+//! | the moves | [`path`](Query::path) |
+//! | the cost of every state | [`distances`](Search::distances), [`nearest_first`](Search::nearest_first) |
+//! | paths to many states | [`path_tree`](Search::path_tree) |
+//! | all cheapest paths, or their number | [`shortest_paths`](Query::shortest_paths) |
+//! | the same, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
+//!
+//! # Features
+//!
+//! `macros` and `foldhash` are on by default. Without them the crate needs the standard library
+//! alone.
+
+// Inlining is what fuses a user's moves with an engine's loop. Casts are between numbers whose
+// ranges were checked when the table was sized. Trait items that only the macros implement
+// start with `__`, so that they cannot collide with a user's.
+#![allow(
+    clippy::inline_always,
+    clippy::cast_possible_truncation,
+    clippy::cast_possible_wrap,
+    clippy::cast_precision_loss,
+    clippy::cast_sign_loss,
+    clippy::used_underscore_items
+)]
+
+mod answer;
+mod cost;
+mod engine;
+mod error;
+mod grid;
+mod limits;
+mod moves;
+pub mod prelude;
+#[doc(hidden)]
+pub mod private;
+mod query;
+mod space;
+mod table;
+
+pub use answer::{Distances, Path, PathTree, ShortestPaths};
+pub use cost::{Algorithm, Cost};
+pub use error::SearchError;
+pub use grid::{Direction, Grid, GridError, Offset, Pos};
+pub use limits::Progress;
+pub use moves::{Moves, Neighbors, Step};
+pub use query::{
+    AStar, Bidirectional, Goal, IdaStar, NearestFirst, Query, Search, Searchable, To, Until,
+};
+#[cfg(feature = "macros")]
+pub use search_macros::{SearchSpace, moves, step};
+pub use space::{Permutations, SearchSpace};

@@ -1,0 +1,186 @@
+//! What a move may return, and how it reaches a [`Sink`].
+//!
+//! The marker parameters are inferred. They keep the impl for one result apart from the impl
+//! for many, which would otherwise overlap.
+
+use std::fmt::Debug;
+
+use super::problem::Via;
+use super::{Moves, Sink};
+use crate::cost::{Constant, Declared, Range, StepCost};
+use crate::error::Outcome;
+
+/// Marks a single result.
+pub struct One;
+/// Marks an iterable of results.
+pub struct Many;
+
+/// Says `Self == T` in a way whose failure shows the advice on the trait that asked.
+pub trait Is<T> {
+    fn it(self) -> T;
+}
+
+impl<T> Is<T> for T {
+    #[inline(always)]
+    fn it(self) -> T {
+        self
+    }
+}
+
+/// What a move with a constant cost returns.
+#[diagnostic::on_unimplemented(
+    message = "a move with a constant cost cannot return `{Self}`",
+    label = "expected `Self`, or an `Option`, array, `Vec` or iterator of `Self`",
+    note = "to return `(Self, cost)`, declare a range of costs, such as `cost = 1..=9` or `cost = ..`"
+)]
+pub trait States<S, Marker> {
+    fn each(self, visit: impl FnMut(S) -> Outcome) -> Outcome;
+}
+
+#[diagnostic::do_not_recommend]
+impl<S> States<S, One> for S {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(S) -> Outcome) -> Outcome {
+        visit(self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S, I: IntoIterator<Item: Is<S>>> States<S, Many> for I {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(S) -> Outcome) -> Outcome {
+        for state in self {
+            visit(state.it())?;
+        }
+        Ok(())
+    }
+}
+
+/// What a move with a range of costs returns.
+#[diagnostic::on_unimplemented(
+    message = "a move with a range of costs cannot return `{Self}`",
+    label = "expected `(Self, cost)`, or an `Option`, array, `Vec` or iterator of such pairs",
+    note = "the cost is an integer or a `bool`, or an `f64` under `#[moves(cost_type = f64)]`",
+    note = "to return states alone, declare one constant cost, such as `cost = 1`"
+)]
+pub trait Pairs<S: Moves, Marker> {
+    fn send(self, sink: &mut impl Sink<S>, declared: &Declared, via: Via<'_, S>) -> Outcome;
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: Moves, T: Is<S>, C: StepCost<S::Cost>> Pairs<S, One> for (T, C) {
+    #[inline(always)]
+    fn send(self, sink: &mut impl Sink<S>, declared: &Declared, via: Via<'_, S>) -> Outcome {
+        let (state, cost) = self;
+        match cost.step_key() {
+            Some(key) if declared.allows(key) => sink.offer(state.it(), key, via),
+            _ => sink.refuse(state.it(), cost, declared),
+        }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: Moves, I: IntoIterator<Item: Pairs<S, One>>> Pairs<S, Many> for I {
+    #[inline(always)]
+    fn send(self, sink: &mut impl Sink<S>, declared: &Declared, via: Via<'_, S>) -> Outcome {
+        for pair in self {
+            pair.send(sink, declared, via)?;
+        }
+        Ok(())
+    }
+}
+
+#[allow(clippy::unused_self)]
+impl Constant {
+    #[inline(always)]
+    pub fn send<S: Moves, Marker>(
+        self,
+        results: impl States<S, Marker>,
+        sink: &mut impl Sink<S>,
+        declared: &Declared,
+        via: Via<'_, S>,
+    ) -> Outcome {
+        results.each(
+            #[inline(always)]
+            |state| sink.offer(state, declared.least, via),
+        )
+    }
+}
+
+#[allow(clippy::unused_self)]
+impl Range {
+    #[inline(always)]
+    pub fn send<S: Moves, Marker>(
+        self,
+        results: impl Pairs<S, Marker>,
+        sink: &mut impl Sink<S>,
+        declared: &Declared,
+        via: Via<'_, S>,
+    ) -> Outcome {
+        results.send(sink, declared, via)
+    }
+}
+
+/// What a move returned. `Result` is iterable, so `accept` must tell it from the rest: the
+/// inherent method wins for it, and [`AnyButResult`] serves every other type.
+pub struct Returned<T>(pub T);
+
+/// Implemented by nothing.
+#[diagnostic::on_unimplemented(
+    message = "a move cannot return a `Result`",
+    label = "its `Err` would silently mean \"no move\"",
+    note = "return an `Option`, with `.ok()` if that is what you mean"
+)]
+pub trait ErrMeansNoMove {}
+
+impl<T, E> Returned<Result<T, E>> {
+    /// Never compiles.
+    pub fn accept(self) -> Option<T>
+    where
+        E: ErrMeansNoMove,
+    {
+        self.0.ok()
+    }
+}
+
+/// Unwraps a [`Returned`].
+pub trait AnyButResult<T> {
+    /// The value as the move returned it.
+    fn accept(self) -> T;
+}
+
+impl<T> AnyButResult<T> for Returned<T> {
+    #[inline(always)]
+    fn accept(self) -> T {
+        self.0
+    }
+}
+
+/// Runs the loop of one `#[each]` parameter.
+#[inline(always)]
+#[allow(clippy::missing_errors_doc)]
+pub fn each<T: Clone + Debug + PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    mut visit: impl FnMut(T) -> Outcome,
+) -> Outcome {
+    for item in items {
+        visit(item)?;
+    }
+    Ok(())
+}
+
+/// What a `#[valid]` method returns.
+#[diagnostic::on_unimplemented(
+    message = "a `#[valid]` method must return `bool`, not `{Self}`",
+    label = "return `true` for a state that a move may enter"
+)]
+pub trait Verdict: Into<bool> {}
+
+#[diagnostic::do_not_recommend]
+impl Verdict for bool {}
+
+/// Takes the answer of a `#[valid]` method.
+#[inline(always)]
+pub fn verdict(verdict: impl Verdict) -> bool {
+    verdict.into()
+}

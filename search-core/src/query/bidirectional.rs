@@ -1,0 +1,57 @@
+//! The questions of a search from both ends.
+
+use super::{Query, To};
+use crate::answer::Path;
+use crate::engine::bidirectional;
+use crate::error::SearchError;
+use crate::moves::{Moves, Reversible};
+
+impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
+    /// Searches from the goal too, which pays where the states multiply with each move. For
+    /// `#[moves(reversible)]` only.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/walker.txt")]
+    /// let maze = Grid::parse("..#.\n....")?;
+    /// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(Pos::new(0, 3)));
+    /// assert_eq!(query.bidirectional().cost()?, Some(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn bidirectional(self) -> Bidirectional<'w, 'r, S>
+    where
+        S: Reversible,
+    {
+        Bidirectional(self)
+    }
+}
+
+/// A query that is answered from both ends. See [`Query::bidirectional`] for an example.
+#[must_use = "a query does nothing until it is asked a question"]
+#[derive(Debug)]
+pub struct Bidirectional<'w, 'r, S: Moves + 'w>(Query<'w, 'r, S, To<S>>);
+
+impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
+    /// Like [`Query::cost`]. It builds the path, to be sure that there is one.
+    ///
+    /// # Errors
+    /// As for [`path`](Self::path).
+    pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
+        Ok(self.path()?.map(|path| path.cost()))
+    }
+
+    /// Like [`Query::path`].
+    ///
+    /// # Errors
+    /// [`SearchError::NotReversible`] if it meets a move that cannot be undone, and as for any
+    /// question.
+    pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
+        self.0.ask(|cx, starts, To(goal)| {
+            if starts.contains(&goal) {
+                return Path::replay(&cx.problem, &[goal], 0).map(Some);
+            }
+            let Some(meeting) = bidirectional(cx, starts, goal)? else { return Ok(None) };
+            let path = Path::through(&cx.problem, &meeting)?;
+            Ok(cx.budget.affords(path.key()).then_some(path))
+        })
+    }
+}

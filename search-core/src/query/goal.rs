@@ -1,0 +1,174 @@
+//! Goals, and the questions about the way to one.
+
+use super::sweep::Sweep;
+use super::{AStar, Search};
+use crate::answer::{Path, ShortestPaths};
+use crate::cost::{Keyed, WholeCost};
+use crate::engine::{Context, Trail, routes};
+use crate::error::{Outcome, SearchError};
+use crate::moves::Moves;
+use crate::table::Marks;
+
+/// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
+pub trait Goal<S>: Test<S> {}
+
+pub trait Test<S> {
+    fn accepts(&mut self, state: &S) -> bool;
+
+    /// The only state that it accepts, if that is known.
+    fn state(&self) -> Option<&S> {
+        None
+    }
+}
+
+/// The goal that [`Search::to`] makes.
+#[derive(Debug)]
+pub struct To<S>(pub(super) S);
+
+impl<S: Eq> Goal<S> for To<S> {}
+
+impl<S: Eq> Test<S> for To<S> {
+    #[inline(always)]
+    fn accepts(&mut self, state: &S) -> bool {
+        *state == self.0
+    }
+
+    fn state(&self) -> Option<&S> {
+        Some(&self.0)
+    }
+}
+
+/// The goal that [`Search::until`] makes.
+#[derive(Debug)]
+pub struct Until<F>(pub(super) F);
+
+impl<S, F: FnMut(&S) -> bool> Goal<S> for Until<F> {}
+
+impl<S, F: FnMut(&S) -> bool> Test<S> for Until<F> {
+    #[inline(always)]
+    fn accepts(&mut self, state: &S) -> bool {
+        self.0(state)
+    }
+}
+
+/// A search that has a goal. Each question gives `Ok(None)` where there is no path.
+///
+/// See [`path`](Self::path) for an example.
+#[must_use = "a query does nothing until it is asked a question"]
+#[derive(Debug)]
+pub struct Query<'w, 'r, S: Moves + 'w, G> {
+    pub(super) search: Search<'w, 'r, S>,
+    pub(super) goal: G,
+}
+
+impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
+    /// The least cost of reaching a goal. See [`Search`] for an example.
+    ///
+    /// # Errors
+    /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
+    pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
+        Ok(self.nearest()?.map(|(_, cost)| cost))
+    }
+
+    /// A cheapest goal, and its cost.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let found = Seeker { x: 5 }.search().until(|seeker| seeker.x > 50).nearest()?;
+    /// assert_eq!(found, Some((Seeker { x: 80 }, 0)));
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
+    pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
+        self.ask(|cx, starts, mut goal| {
+            let mut sweep = Sweep::<S, Marks>::new(cx, starts, Trail::new(false))?;
+            let hit = sweep.find(cx, &mut goal)?;
+            Ok(hit.map(|hit| (hit.state, S::Cost::from_key(hit.cost))))
+        })
+    }
+
+    /// A cheapest path to a goal. Of several, it is the same one on every run.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let path = Seeker { x: 5 }.search().to(Seeker { x: 11 }).path()?.expect("reachable");
+    /// assert_eq!((path.cost(), path.len()), (1, 2));
+    /// assert_eq!((path.start().x, path.end().x), (5, 11));
+    /// assert_eq!(path.steps()[0].via, SeekerMove::Teleport);
+    /// assert_eq!(path.states().map(|seeker| seeker.x).collect::<Vec<_>>(), [5, 10, 11]);
+    /// println!("{path}");
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
+    pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
+        self.ask(|cx, starts, mut goal| {
+            let mut sweep = Sweep::<S, Marks>::new(cx, starts, Trail::new(true))?;
+            let Some(hit) = sweep.find(cx, &mut goal)? else { return Ok(None) };
+            Path::replay(&cx.problem, &sweep.trail().route(hit.link), hit.cost).map(Some)
+        })
+    }
+
+    /// Every cheapest path to any cheapest goal. For integer costs only.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/walker.txt")]
+    /// let maze = Grid::parse("...\n.#.\n...")?;
+    /// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(Pos::new(2, 2)));
+    /// let paths = query.shortest_paths()?.expect("reachable");
+    /// assert_eq!((paths.cost(), paths.count()?, paths.count_mod(2)?), (4, 2, 0));
+    /// assert_eq!(paths.states().count(), 8);
+    /// assert!(paths.iter().all(|path| path.len() == 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::ZeroCostCycle`] if free moves make the paths endless, and as for any
+    /// question.
+    pub fn shortest_paths(self) -> Result<Option<ShortestPaths<S>>, SearchError>
+    where
+        S::Cost: WholeCost,
+    {
+        self.ask(|cx, starts, mut goal| {
+            let routes = routes(cx, starts, |state| goal.accepts(state))?;
+            routes.map(|routes| ShortestPaths::new(cx, &routes)).transpose()
+        })
+    }
+
+    /// Guides the search with an estimate of the cost from a state to the nearest goal: A*.
+    ///
+    /// If the estimate is never too high, the path is a cheapest one. Otherwise it is still a
+    /// real path with its true cost.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/walker.txt")]
+    /// let maze = Grid::parse("..#.\n....")?;
+    /// let goal = Pos::new(0, 3);
+    /// let query = || Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(goal));
+    /// let estimate = |walker: &Walker| walker.0.manhattan(goal);
+    ///
+    /// assert_eq!(query().heuristic(estimate).cost()?, Some(5));
+    /// assert_eq!(query().heuristic(estimate).iterative_deepening().cost()?, Some(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "astar")]
+    pub fn heuristic<H: FnMut(&S) -> S::Cost>(self, heuristic: H) -> AStar<'w, 'r, S, G, H> {
+        AStar { query: self, heuristic }
+    }
+
+    /// Runs `engine`, unless the goal is a state that nothing can reach.
+    pub(super) fn ask<T>(
+        self,
+        engine: impl FnOnce(&mut Context<'w, 'r, S>, Vec<S>, G) -> Outcome<Option<T>>,
+    ) -> Result<Option<T>, SearchError> {
+        let (mut cx, starts) = self.search.begin()?;
+        let hopeless = |goal| !starts.contains(goal) && !cx.problem.admits(goal);
+        if starts.is_empty() || self.goal.state().is_some_and(hopeless) {
+            return Ok(None);
+        }
+        Ok(engine(&mut cx, starts, self.goal)?)
+    }
+}

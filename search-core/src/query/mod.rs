@@ -1,0 +1,14 @@
+//! The builders: starts, then limits, then one question.
+
+mod a_star;
+mod bidirectional;
+mod goal;
+mod nearest_first;
+mod search;
+mod sweep;
+
+pub use a_star::{AStar, IdaStar};
+pub use bidirectional::Bidirectional;
+pub use goal::{Goal, Query, To, Until};
+pub use nearest_first::NearestFirst;
+pub use search::{Search, Searchable, report_to};

@@ -1,0 +1,233 @@
+//! The starts and limits of a search, and the questions that have no goal.
+
+use std::fmt::{self, Debug};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::sweep::Sweep;
+use super::{NearestFirst, Query, To, Until};
+use crate::answer::{Distances, PathTree};
+use crate::cost::Keyed;
+use crate::engine::{Context, Trail};
+use crate::error::{Outcome, SearchError};
+use crate::limits::{Budget, Limits, Progress, Report};
+use crate::moves::{Moves, Problem};
+use crate::space::{SearchSpace, Worldless};
+
+/// Gives every state `search()` and `search_in(&world)`. See [`Search`] for an example.
+pub trait Searchable: SearchSpace {
+    /// Begins a search from this state. See [`Search`] for an example.
+    fn search<'w, 'r>(&self) -> Search<'w, 'r, Self>
+    where
+        Self: Moves + Worldless + 'w,
+    {
+        Search::new([self.clone()])
+    }
+
+    /// Begins a search from this state, in its world. See [`Search::new_in`] for an example.
+    fn search_in<'w, 'r>(&self, world: &'w Self::World<'w>) -> Search<'w, 'r, Self>
+    where
+        Self: Moves + 'w,
+    {
+        Search::new_in([self.clone()], world)
+    }
+}
+
+impl<S: SearchSpace> Searchable for S {}
+
+/// A search that has its starts. Give it limits, then ask it one question.
+///
+/// It borrows the world for `'w`, and what it needs only while it runs for `'r`.
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let search = Seeker { x: 5 }.search().max_cost(10).max_states(1_000_000).max_memory(64 << 20);
+/// assert_eq!(search.to(Seeker { x: 17 }).cost()?, Some(2));
+/// # Ok::<(), SearchError>(())
+/// ```
+#[must_use = "a search does nothing until it is asked a question"]
+pub struct Search<'w, 'r, S: Moves + 'w> {
+    starts: Vec<S>,
+    world: &'w S::World<'w>,
+    max_cost: Option<S::Cost>,
+    limits: Limits<'r>,
+}
+
+impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
+    /// Begins a search from any number of starts, each at cost 0.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let starts = [Seeker { x: 5 }, Seeker { x: 9 }];
+    /// assert_eq!(Search::new(starts).to(Seeker { x: 17 }).cost()?, Some(1));
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    pub fn new(starts: impl IntoIterator<Item = S>) -> Self
+    where
+        S: Worldless,
+    {
+        Self::new_in(starts, S::__world())
+    }
+
+    /// Begins a search from any number of starts, in their world.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/walker.txt")]
+    /// let maze = Grid::parse("..#.\n....")?;
+    /// let (left, right) = (Walker(Pos::new(0, 0)), Walker(Pos::new(0, 3)));
+    /// assert_eq!(left.search_in(&maze).to(right).cost()?, Some(5));
+    ///
+    /// let to_nearer_corner = Search::new_in([left, right], &maze).distances()?;
+    /// assert_eq!(to_nearer_corner.get(&Walker(Pos::new(1, 2))), Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new_in(starts: impl IntoIterator<Item = S>, world: &'w S::World<'w>) -> Self {
+        Self {
+            starts: starts.into_iter().collect(),
+            world,
+            max_cost: None,
+            limits: Limits::DEFAULT,
+        }
+    }
+
+    /// Makes states that cost more than `cost` unreachable. See [`Search`] for an example.
+    ///
+    /// A negative or NaN limit gives [`SearchError::InvalidArgument`].
+    pub fn max_cost(mut self, cost: S::Cost) -> Self {
+        self.max_cost = Some(cost);
+        self
+    }
+
+    /// Gives [`SearchError::StateLimit`] once more than `states` are discovered. See [`Search`]
+    /// for an example.
+    ///
+    /// How many are discovered by the time a goal is found differs between engines.
+    pub fn max_states(mut self, states: u64) -> Self {
+        self.limits.max_states = states;
+        self
+    }
+
+    /// Gives [`SearchError::MemoryLimit`] once tables and queues need more than `bytes`. See
+    /// [`Search`] for an example.
+    ///
+    /// The default is 4 GiB. What a state owns on the heap is not counted.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.limits.max_memory = bytes;
+        self
+    }
+
+    /// Gives [`SearchError::TimedOut`] once this long has passed since the question was asked.
+    /// See [`on_progress`](Self::on_progress) for an example.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.limits.timeout = Some(timeout);
+        self
+    }
+
+    /// Calls `f` as the search begins and then a few times a second. `Break` gives
+    /// [`SearchError::Cancelled`].
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// use std::{ops::ControlFlow, time::Duration};
+    ///
+    /// let search = Seeker { x: 5 }.search().timeout(Duration::from_secs(60)).on_progress(|so_far| {
+    ///     eprintln!("{} states up to cost {} in {:?}", so_far.states, so_far.cost, so_far.elapsed);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(search.distances()?.len(), 100_001);
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    pub fn on_progress(mut self, f: impl FnMut(&Progress) -> ControlFlow<()> + Send + 'r) -> Self {
+        self.limits.on_progress = Some(Box::new(f));
+        self
+    }
+
+    /// The least cost of every reachable state.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let distances = Seeker { x: 5 }.search().distances()?;
+    /// assert_eq!(distances.get(&Seeker { x: 17 }), Some(2));
+    /// assert_eq!(distances.len(), 100_001);
+    /// assert_eq!(distances.iter().filter(|(_, cost)| *cost == 0).count(), 15);
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
+    pub fn distances(self) -> Result<Distances<S>, SearchError> {
+        let (mut cx, starts) = self.begin()?;
+        let (table, _) = Sweep::new(&mut cx, starts, Trail::new(false))?.finish(&mut cx)?;
+        Ok(Distances { table, len: cx.budget.states() as usize })
+    }
+
+    /// A cheapest path to every reachable state, from one search.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let tree = Seeker { x: 5 }.search().path_tree()?;
+    /// assert_eq!(tree.cost(&Seeker { x: 20 }), Some(0));
+    /// assert_eq!(tree.path_to(&Seeker { x: 20 })?.map(|path| path.len()), Some(2));
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
+    pub fn path_tree(self) -> Result<PathTree<'w, S>, SearchError> {
+        let (mut cx, starts) = self.begin()?;
+        let (costs, trail) = Sweep::new(&mut cx, starts, Trail::new(true))?.finish(&mut cx)?;
+        Ok(PathTree::new(cx, costs, trail)?)
+    }
+
+    /// Each reachable state once, with its cost, cheapest first. The search goes only as far as
+    /// the iterator is consumed, and an error is its last item.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let mut nearest = Seeker { x: 5 }.search().nearest_first();
+    /// assert_eq!(nearest.next().transpose()?, Some((Seeker { x: 5 }, 0)));
+    /// assert_eq!(nearest.next().transpose()?, Some((Seeker { x: 10 }, 0)));
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    pub fn nearest_first(self) -> NearestFirst<'w, 'r, S> {
+        NearestFirst::new(self)
+    }
+
+    /// Makes one state the goal. See [`Query::path`] for an example.
+    pub fn to(self, goal: S) -> Query<'w, 'r, S, To<S>> {
+        Query { search: self, goal: To(goal) }
+    }
+
+    /// Makes every state that `goal` accepts a goal. See [`Query::nearest`] for an example.
+    pub fn until<F: FnMut(&S) -> bool>(self, goal: F) -> Query<'w, 'r, S, Until<F>> {
+        Query { search: self, goal: Until(goal) }
+    }
+
+    /// Checks the limits and the starts, evaluates the bounds and starts the clock.
+    pub(super) fn begin(self) -> Outcome<(Context<'w, 'r, S>, Vec<S>)> {
+        let max_cost = self.max_cost.map(|cost| {
+            cost.to_key().ok_or_else(|| SearchError::InvalidArgument {
+                reason: format!("`max_cost({cost})` admits no path; pass a limit of 0 or more"),
+            })
+        });
+        let max_cost = max_cost.transpose()?.filter(|&finite| finite <= S::Cost::MAX_KEY);
+        let problem = Problem::new(self.world);
+        self.starts.iter().try_for_each(|start| problem.bounds.check_start(start))?;
+        Ok((Context { problem, budget: Budget::new(self.limits, max_cost) }, self.starts))
+    }
+}
+
+impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("starts", &self.starts).finish_non_exhaustive()
+    }
+}
+
+/// Makes a search note in `report` which queue and table it uses.
+pub fn report_to<'w, 'r, S: Moves>(
+    mut search: Search<'w, 'r, S>,
+    report: &'r mut Report,
+) -> Search<'w, 'r, S> {
+    search.limits.report = Some(report);
+    search
+}

@@ -1,0 +1,97 @@
+//! The choice of engine for a search that goes outward from its starts.
+//!
+//! Every choice here is a constant, so a build holds the chosen engine alone.
+
+use super::Goal;
+use crate::cost::{Algorithm, CostSet};
+use crate::engine::{Bfs, Context, Cursors, Dijkstra, Flood, Hit, Trail, ZeroOneBfs};
+use crate::error::Outcome;
+use crate::moves::{Moves, costs};
+use crate::table::{Keep, Table, Values};
+
+/// A running search. `K` says what its table must keep; Dijkstra's keeps the costs regardless.
+#[allow(clippy::large_enum_variant)]
+pub(super) enum Sweep<S: Moves, K> {
+    Flood(Flood<S, K>, Order),
+    Dijkstra(Dijkstra<S>),
+}
+
+/// In which order a flood applies the moves.
+pub(super) enum Order {
+    Bfs(Bfs),
+    ZeroOneBfs(ZeroOneBfs),
+    Cursors(Cursors),
+}
+
+impl<S: Moves, K: Keep> Sweep<S, K> {
+    const COSTS: &'static CostSet = &costs::<S>();
+    const BFS: bool = matches!(S::ALGORITHM, Algorithm::Bfs);
+    const ZERO_ONE_BFS: bool = matches!(S::ALGORITHM, Algorithm::ZeroOneBfs);
+    /// A few constant costs need no priority queue.
+    const CURSORS: bool = !Self::BFS && !Self::ZERO_ONE_BFS && Self::COSTS.constants().is_some();
+    const FLOOD: bool = Self::BFS || Self::ZERO_ONE_BFS || Self::CURSORS;
+
+    #[inline]
+    pub fn new(cx: &mut Context<'_, '_, S>, starts: Vec<S>, trail: Trail<S>) -> Outcome<Self> {
+        let (order, queue) = if Self::BFS {
+            (Order::Bfs(Bfs::default()), Bfs::QUEUE)
+        } else if Self::ZERO_ONE_BFS {
+            (Order::ZeroOneBfs(ZeroOneBfs::default()), ZeroOneBfs::QUEUE)
+        } else if Self::CURSORS {
+            let steps = Self::COSTS.constants().unwrap_or_default();
+            (Order::Cursors(Cursors::new(steps)), Cursors::QUEUE)
+        } else {
+            return Ok(Self::Dijkstra(Dijkstra::new(cx, starts, trail)?));
+        };
+        cx.budget.report(|report| report.queue = queue);
+        Ok(Self::Flood(Flood::new(cx, starts, trail)?, order))
+    }
+
+    /// Settles states until `goal` accepts one. The next call goes on from there.
+    #[inline]
+    pub fn run(
+        &mut self,
+        cx: &mut Context<'_, '_, S>,
+        mut goal: impl FnMut(&S) -> bool,
+    ) -> Outcome<Option<Hit<S>>> {
+        let goal = &mut goal;
+        match self {
+            Self::Flood(flood, order) if Self::FLOOD => match (flood.show(goal), order) {
+                (Some(hit), _) => Ok(Some(hit)),
+                (_, Order::Bfs(bfs)) if Self::BFS => bfs.run(cx, flood, goal),
+                (_, Order::ZeroOneBfs(bfs)) if Self::ZERO_ONE_BFS => bfs.run(cx, flood, goal),
+                (_, Order::Cursors(cursors)) if Self::CURSORS => cursors.run(cx, flood, goal),
+                _ => unreachable!(),
+            },
+            Self::Dijkstra(dijkstra) if const { !Self::FLOOD } => dijkstra.run(cx, goal),
+            _ => unreachable!(),
+        }
+    }
+
+    /// `run` for a query's goal. All questions about one goal share this copy of the engine.
+    pub fn find(
+        &mut self,
+        cx: &mut Context<'_, '_, S>,
+        goal: &mut impl Goal<S>,
+    ) -> Outcome<Option<Hit<S>>> {
+        self.run(cx, |state| goal.accepts(state))
+    }
+
+    pub fn trail(&self) -> &Trail<S> {
+        match self {
+            Self::Flood(flood, _) => &flood.trail,
+            Self::Dijkstra(dijkstra) => &dijkstra.labels.trail,
+        }
+    }
+}
+
+impl<S: Moves> Sweep<S, Values> {
+    /// Settles every state, and gives their costs.
+    pub fn finish(mut self, cx: &mut Context<'_, '_, S>) -> Outcome<(Table<S>, Trail<S>)> {
+        self.run(cx, |_| false)?;
+        Ok(match self {
+            Self::Flood(flood, _) => (flood.table, flood.trail),
+            Self::Dijkstra(dijkstra) => (dijkstra.labels.table, dijkstra.labels.trail),
+        })
+    }
+}

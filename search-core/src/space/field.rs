@@ -1,0 +1,202 @@
+//! The numbering of `bool`, options, arrays, tuples and nested states.
+
+use super::{Axis, Blame, Digits, Extent, Worldless, first_number, permutations};
+
+/// A type whose values can be numbered along an [`Axis`].
+pub trait Field: Sized {
+    /// How many values there are.
+    #[inline(always)]
+    fn count(axis: &Axis) -> u64 {
+        axis.leaves
+    }
+
+    /// A number below `count`, if the value is within bounds.
+    fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B>;
+
+    /// The inverse of `number`.
+    fn decode(number: u64, axis: &Axis) -> Self;
+}
+
+/// A field that needs no `#[within]`.
+pub trait Natural: Field {
+    const EXTENT: Extent = Extent::Numbered;
+
+    fn axis() -> Axis;
+}
+
+/// A field that `#[within]` can bound: a leaf, or arrays and options around one.
+pub trait Holds: Field {
+    type Leaf;
+}
+
+impl Field for bool {
+    #[inline(always)]
+    fn number<B: Blame>(&self, _: &Axis) -> Result<u64, B> {
+        Ok(u64::from(*self))
+    }
+
+    fn decode(number: u64, _: &Axis) -> Self {
+        number == 1
+    }
+}
+
+impl Natural for bool {
+    fn axis() -> Axis {
+        Axis::with_leaves(2)
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    #[inline(always)]
+    fn count(axis: &Axis) -> u64 {
+        T::count(axis).saturating_add(1)
+    }
+
+    #[inline(always)]
+    fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
+        self.as_ref().map_or(Ok(0), |value| Ok(value.number(axis)?.wrapping_add(1)))
+    }
+
+    fn decode(number: u64, axis: &Axis) -> Self {
+        number.checked_sub(1).map(|number| T::decode(number, axis))
+    }
+}
+
+impl<T: Natural> Natural for Option<T> {
+    const EXTENT: Extent = T::EXTENT;
+
+    fn axis() -> Axis {
+        T::axis()
+    }
+}
+
+impl<T: Holds> Holds for Option<T> {
+    type Leaf = T::Leaf;
+}
+
+impl<T: Field, const N: usize> Field for [T; N] {
+    #[inline]
+    fn count(axis: &Axis) -> u64 {
+        if axis.permutation {
+            return permutations::count(N);
+        }
+        T::count(axis).saturating_pow(N as u32)
+    }
+
+    #[inline(always)]
+    fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
+        if size_of::<T>() == 1 && axis.permutation {
+            return permutations::rank(self, axis);
+        }
+        let base = T::count(axis);
+        let mut number = 0_u64;
+        for value in self.iter().rev() {
+            number = number.wrapping_mul(base).wrapping_add(value.number(axis)?);
+        }
+        Ok(number)
+    }
+
+    fn decode(mut number: u64, axis: &Axis) -> Self {
+        if axis.permutation {
+            return permutations::unrank(number).map(|value| T::decode(value, axis));
+        }
+        let base = T::count(axis);
+        std::array::from_fn(|_| {
+            let digit = number % base;
+            number /= base;
+            T::decode(digit, axis)
+        })
+    }
+}
+
+impl<T: Natural, const N: usize> Natural for [T; N] {
+    const EXTENT: Extent = T::EXTENT;
+
+    fn axis() -> Axis {
+        T::axis()
+    }
+}
+
+impl<T: Holds, const N: usize> Holds for [T; N] {
+    type Leaf = T::Leaf;
+}
+
+fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
+    let leaves = first_number(&inner, variants, variants.len());
+    Axis { inner, ..Axis::with_leaves(leaves) }
+}
+
+impl<S: Worldless> Field for S {
+    #[inline(always)]
+    fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
+        self.__number(&axis.inner)
+    }
+
+    fn decode(number: u64, axis: &Axis) -> Self {
+        S::__decode(&mut Digits::new(number, &axis.inner, S::__VARIANTS))
+    }
+}
+
+impl<S: Worldless> Natural for S {
+    const EXTENT: Extent = S::__EXTENT;
+
+    fn axis() -> Axis {
+        compound(S::__axes(S::__world()).as_ref().to_vec(), S::__VARIANTS)
+    }
+}
+
+impl Field for () {
+    #[inline(always)]
+    fn number<B: Blame>(&self, _: &Axis) -> Result<u64, B> {
+        Ok(0)
+    }
+
+    fn decode(_: u64, _: &Axis) {}
+}
+
+impl Natural for () {
+    fn axis() -> Axis {
+        Axis::with_leaves(1)
+    }
+}
+
+/// Implements tuples of every length up to the one given. Members are listed last first, the
+/// order in which [`Digits`] yields them.
+macro_rules! tuples {
+    () => {};
+    ($last:ident $last_at:tt $($member:ident $at:tt)*) => {
+        tuples!(@reverse [$last $last_at $($member $at)*] [] $last $last_at $($member $at)*);
+        tuples!($($member $at)*);
+    };
+    (@reverse $backward:tt [$($done:tt)*] $member:ident $at:tt $($rest:tt)*) => {
+        tuples!(@reverse $backward [$member $at $($done)*] $($rest)*);
+    };
+    (@reverse [$($back:ident $back_at:tt)*] [$($member:ident $at:tt)*]) => {
+        impl<$($member: Field),*> Field for ($($member,)*) {
+            #[inline(always)]
+            fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
+                let number = 0;
+                $(let number = axis.inner[$at].push(number, &self.$at)?;)*
+                Ok(number)
+            }
+
+            #[allow(non_snake_case)]
+            fn decode(number: u64, axis: &Axis) -> Self {
+                let mut digits = Digits::new(number, &axis.inner, &[axis.inner.len()]);
+                $(let $back = digits.pop();)*
+                ($($member,)*)
+            }
+        }
+
+        impl<$($member: Natural),*> Natural for ($($member,)*) {
+            const EXTENT: Extent = Extent::of(&[$($member::EXTENT),*]);
+
+            fn axis() -> Axis {
+                let inner = vec![$($member::axis().of_field::<$member>()),*];
+                let members = inner.len();
+                compound(inner, &[members])
+            }
+        }
+    };
+}
+tuples!(T11 11 T10 10 T9 9 T8 8 T7 7 T6 6 T5 5 T4 4 T3 3 T2 2 T1 1 T0 0);

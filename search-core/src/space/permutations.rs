@@ -1,0 +1,86 @@
+//! Permutations, numbered by their rank in dictionary order.
+
+use super::{Axis, Blame, Field, Within};
+
+/// Bounds a `[u8; N]` that holds each of `0..N` once, so that it has `N!` values, not `N^N`.
+///
+/// ```
+/// use search_core::prelude::*;
+///
+/// #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+/// struct Pancakes(#[within(Permutations)] [u8; 5]);
+///
+/// #[moves]
+/// impl Pancakes {
+///     #[step(cost = 1)]
+///     fn flip(mut self, #[each(2..=5)] top: usize) -> Self {
+///         self.0[..top].reverse();
+///         self
+///     }
+/// }
+///
+/// assert_eq!(Pancakes([0, 1, 2, 3, 4]).search().distances()?.len(), 120);
+/// # Ok::<(), SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Permutations;
+
+#[diagnostic::do_not_recommend]
+impl<const N: usize> Within<[u8; N]> for Permutations {
+    fn axis(&self) -> Axis {
+        let last = (N as u128).saturating_sub(1);
+        Axis { last, permutation: true, ..Axis::with_leaves(N as u64) }.of_field::<[u8; N]>()
+    }
+}
+
+/// The longest permutation that is ranked: a nibble a value. No table could hold 17! states.
+const LONGEST: usize = 16;
+/// Nibble `v` holds `v`.
+const ASCENDING: u64 = 0xFEDC_BA98_7654_3210;
+
+pub(super) fn count(len: usize) -> u64 {
+    if len > LONGEST { u64::MAX } else { (1..=len as u64).product() }
+}
+
+#[inline(always)]
+pub(super) fn rank<T: Field, B: Blame, const N: usize>(
+    values: &[T; N],
+    axis: &Axis,
+) -> Result<u64, B> {
+    let repeated = || B::outside(|| format!("it does not hold each of 0..{N} once"));
+    // Constant bounds spare each value two loads.
+    let axis = &Axis { last: axis.last, ..Axis::with_leaves(N as u64) };
+    if N > LONGEST {
+        let mut seen = [false; N];
+        for value in values {
+            seen[value.number(axis)? as usize] = true;
+        }
+        return if seen.contains(&false) { Err(repeated()) } else { Ok(0) };
+    }
+    // Nibble `v` counts the unused values below `v`, which needs no `count_ones`.
+    let mut below = ASCENDING;
+    let (mut rank, mut seen) = (0, 0_u64);
+    for (at, value) in values.iter().enumerate() {
+        let nibble = 4 * value.number(axis)?;
+        rank = rank * (N - at) as u64 + (below >> nibble & 0xF);
+        below = below.wrapping_sub(0x1111_1111_1111_1110 << nibble);
+        seen |= 1 << nibble;
+    }
+    let all = 0x1111_1111_1111_1111_u64.unbounded_shr(4 * LONGEST.saturating_sub(N) as u32);
+    if seen == all { Ok(rank) } else { Err(repeated()) }
+}
+
+pub(super) fn unrank<const N: usize>(mut rank: u64) -> [u64; N] {
+    let mut digits = [0; N];
+    for (base, digit) in (1..).zip(digits.iter_mut().rev()) {
+        *digit = rank % base;
+        rank /= base;
+    }
+    let mut unused = ASCENDING;
+    digits.map(|digit| {
+        let value = unused >> (4 * digit) & 0xF;
+        let lower = (1 << (4 * digit)) - 1;
+        unused = unused & lower | unused >> 4 & !lower;
+        value
+    })
+}

@@ -1,0 +1,153 @@
+//! `#[within(...)]`, and the ranges of integers and characters that it takes.
+
+use std::fmt::Debug;
+use std::ops::{self, Bound, RangeBounds};
+
+use super::{Axis, Blame, Field, Holds};
+
+/// An expression that can bound a field of type `F`.
+#[diagnostic::on_unimplemented(
+    message = "`#[within]` cannot bound a field of type `{F}` with `{Self}`",
+    label = "these bounds do not fit the field",
+    note = "an integer or `char` takes a range of its own type, a `Pos` takes a `Grid`, and a \
+            `[u8; N]` may take `Permutations`",
+    note = "`bool`, `Direction` and nested states are bounded without `#[within]`"
+)]
+pub trait Within<F> {
+    fn axis(&self) -> Axis;
+}
+
+#[diagnostic::do_not_recommend]
+impl<F, E: Within<F>> Within<F> for &E {
+    fn axis(&self) -> Axis {
+        E::axis(self)
+    }
+}
+
+/// Evaluates `#[within(bounds)]` on a field of type `F`.
+pub fn within<F, E: Within<F>>(bounds: &E) -> Axis {
+    bounds.axis()
+}
+
+/// An integer or a character, as its place among the `u128`s.
+///
+/// The low 64 bits of two ordinals differ by as much as the values do.
+pub trait Ordinal: Copy + Debug {
+    const ENDS: [Self; 2];
+
+    fn ordinal(self) -> u128;
+    fn from_ordinal(ordinal: u128) -> Self;
+}
+
+fn range_axis<F: Holds<Leaf: Ordinal>>(range: &impl RangeBounds<F::Leaf>) -> Axis {
+    let [min, max] = F::Leaf::ENDS;
+    let first = match range.start_bound() {
+        Bound::Included(start) => start.ordinal(),
+        _ => min.ordinal(),
+    };
+    let last = match range.end_bound() {
+        Bound::Included(last) => Some(last.ordinal()),
+        Bound::Excluded(end) => end.ordinal().checked_sub(1),
+        Bound::Unbounded => Some(max.ordinal()),
+    };
+    let axis = match last.filter(|&last| first <= last) {
+        Some(last) => {
+            let leaves = u64::try_from(last - first).unwrap_or(u64::MAX).saturating_add(1);
+            Axis { first, last, ..Axis::with_leaves(leaves) }
+        }
+        None => Axis { first: 1, last: 0, ..Axis::with_leaves(0) },
+    };
+    axis.of_field::<F>()
+}
+
+macro_rules! ranges {
+    ($($range:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<F: Holds<Leaf: Ordinal>> Within<F> for $range {
+            fn axis(&self) -> Axis {
+                range_axis::<F>(self)
+            }
+        }
+    )*};
+}
+ranges! {
+    ops::Range<F::Leaf> ops::RangeInclusive<F::Leaf> ops::RangeFrom<F::Leaf>
+    ops::RangeTo<F::Leaf> ops::RangeToInclusive<F::Leaf> ops::RangeFull
+}
+
+#[inline(always)]
+fn number_in_range<T: Ordinal, B: Blame>(value: T, axis: &Axis) -> Result<u64, B> {
+    let ordinal = value.ordinal();
+    let number = (ordinal as u64).wrapping_sub(axis.first as u64);
+    // One comparison settles it, except where `leaves` can saturate.
+    if (size_of::<T>() <= 8 && number < axis.leaves)
+        || (size_of::<T>() >= 8 && axis.first <= ordinal && ordinal <= axis.last)
+    {
+        return Ok(number);
+    }
+    Err(B::outside(|| {
+        if axis.leaves == 0 {
+            return format!("{value:?} is not in its range, which is empty");
+        }
+        let [first, last] = [axis.first, axis.last].map(T::from_ordinal);
+        format!("{value:?} is not in {first:?}..={last:?}")
+    }))
+}
+
+macro_rules! leaves {
+    ($($leaf:ty)*) => {$(
+        impl Field for $leaf {
+            #[inline(always)]
+            fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
+                number_in_range(*self, axis)
+            }
+
+            #[inline]
+            fn decode(number: u64, axis: &Axis) -> Self {
+                Self::from_ordinal(axis.first + u128::from(number))
+            }
+        }
+
+        impl Holds for $leaf {
+            type Leaf = Self;
+        }
+    )*};
+}
+
+/// Flipping the top bit of a signed number puts the negative ones first.
+macro_rules! integers {
+    ($flip:expr; $($integer:ty)*) => {$(
+        #[allow(clippy::cast_lossless)]
+        impl Ordinal for $integer {
+            const ENDS: [Self; 2] = [Self::MIN, Self::MAX];
+
+            #[inline(always)]
+            fn ordinal(self) -> u128 {
+                self as u128 ^ $flip
+            }
+
+            #[inline]
+            fn from_ordinal(ordinal: u128) -> Self {
+                (ordinal ^ $flip) as Self
+            }
+        }
+        leaves!($integer);
+    )*};
+}
+integers!(0; u8 u16 u32 u64 u128 usize);
+integers!(1 << 127; i8 i16 i32 i64 i128 isize);
+
+impl Ordinal for char {
+    const ENDS: [Self; 2] = [Self::MIN, Self::MAX];
+
+    #[inline(always)]
+    fn ordinal(self) -> u128 {
+        self.into()
+    }
+
+    fn from_ordinal(ordinal: u128) -> Self {
+        // Only the last value of a range that ends just after the surrogates lands among them.
+        Self::from_u32(ordinal as u32).unwrap_or('\u{D7FF}')
+    }
+}
+leaves!(char);

@@ -1,0 +1,317 @@
+//! What a search remembers of each state.
+//!
+//! A table starts hashed, so that a small search never pays for large bounds, and turns flat
+//! once enough states are reached. The flat part has no cells until then, so its bounds check
+//! is also the test of which part is in use.
+
+mod flat;
+mod hashed;
+mod hasher;
+
+use std::collections::hash_map::Entry;
+
+use flat::{Flat, INVALID, UNSEEN, width_for};
+use hashed::Hashed;
+pub(crate) use hasher::FastHash;
+
+use crate::error::Outcome;
+use crate::limits::Budget;
+use crate::space::{Bounds, SearchSpace};
+
+/// The flat bytes that one reached state justifies: about what hashing it costs in time.
+pub(crate) const BYTES_PER_STATE: u64 = 512;
+/// A flat table this small is cheaper than the first hashed one.
+const TINY: u64 = 4096;
+
+/// What a table keeps beside the fact that a state was reached.
+pub(crate) trait Keep: Copy {
+    const VALUES: bool;
+
+    fn pack(value: u64) -> Self;
+    fn unpack(self) -> u64;
+}
+
+/// Nothing more: one byte a state in a flat table.
+#[derive(Clone, Copy)]
+pub(crate) struct Marks;
+
+/// A number, usually the key of a cost. Unaligned, so that it pads no hashed state.
+#[derive(Clone, Copy)]
+pub(crate) struct Values([u8; 8]);
+
+impl Keep for Marks {
+    const VALUES: bool = false;
+
+    #[inline(always)]
+    fn pack(_: u64) -> Self {
+        Self
+    }
+    #[inline(always)]
+    fn unpack(self) -> u64 {
+        0
+    }
+}
+
+impl Keep for Values {
+    const VALUES: bool = true;
+
+    #[inline(always)]
+    fn pack(value: u64) -> Self {
+        Self(value.to_ne_bytes())
+    }
+    #[inline(always)]
+    fn unpack(self) -> u64 {
+        u64::from_ne_bytes(self.0)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Table<S: SearchSpace, K = Values> {
+    bounds: Bounds<S>,
+    flat: Flat<K>,
+    reached: Hashed<S, K>,
+    invalid: Hashed<S, ()>,
+    /// The greatest value in `reached`, which decides how wide flat cells must be.
+    greatest: u64,
+}
+
+impl<S: SearchSpace, K: Keep> Table<S, K> {
+    pub fn new(bounds: &Bounds<S>, budget: &mut Budget<'_>) -> Self {
+        budget.report(|report| report.table = "hashed");
+        Self {
+            bounds: bounds.clone(),
+            flat: Flat::new(0, 1),
+            reached: Hashed::new(),
+            invalid: Hashed::new(),
+            greatest: 0,
+        }
+    }
+
+    /// The value of a reached state.
+    #[inline(always)]
+    pub fn get(&self, state: &S) -> Option<u64> {
+        let number = self.bounds.number(state)?;
+        match self.flat_tag(number) {
+            Some(UNSEEN | INVALID) => None,
+            Some(_) => Some(self.flat.value(number)),
+            None => self.reached.map.get(state).map(|value| value.unpack()),
+        }
+    }
+
+    #[inline(always)]
+    fn flat_tag(&self, number: u64) -> Option<u8> {
+        if Bounds::<S>::NUMBERED { self.flat.tag(number) } else { None }
+    }
+
+    /// Every reached state and its value.
+    pub fn iter(&self) -> impl Iterator<Item = (S, u64)> {
+        let flat = self.flat.reached().map(|(number, value)| (self.bounds.state(number), value));
+        flat.chain(self.reached.map.iter().map(|(state, value)| (state.clone(), value.unpack())))
+    }
+
+    /// Records `value` for a state within bounds that is new and `valid`, or that has a value
+    /// which `replaces` wants gone. Gives the state back if so, and says whether it is new.
+    ///
+    /// `valid` is asked once for each state.
+    #[inline(always)]
+    pub fn offer(
+        &mut self,
+        state: S,
+        value: u64,
+        valid: impl Fn(&S) -> bool,
+        replaces: Option<impl Fn(u64) -> bool + Copy>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(S, bool)>> {
+        let Some(number) = self.bounds.number(&state) else { return Ok(None) };
+        let new = match self.flat_tag(number) {
+            Some(UNSEEN) if valid(&state) => true,
+            Some(UNSEEN) => {
+                self.flat.reject(number);
+                return Ok(None);
+            }
+            Some(INVALID) => return Ok(None),
+            Some(_) if replaces.is_some_and(|replaces| replaces(self.flat.value(number))) => false,
+            Some(_) => return Ok(None),
+            None if Bounds::<S>::NUMBERED => {
+                return self.offer_outlined(state, value, valid, replaces, budget);
+            }
+            None => return self.offer_hashed(state, value, valid, replaces, budget),
+        };
+        if self.flat.holds(value) {
+            self.flat.set([number], value);
+        } else {
+            self.set_numbered([number], value, budget)?;
+        }
+        Ok(Some((state, new)))
+    }
+
+    /// Records `value` for a state within bounds that is new and `valid`, and gives it back.
+    #[inline(always)]
+    pub fn insert(
+        &mut self,
+        state: S,
+        value: u64,
+        valid: impl Fn(&S) -> bool,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<S>> {
+        let taken = self.offer(state, value, valid, None::<fn(u64) -> bool>, budget)?;
+        Ok(taken.map(|(state, _)| state))
+    }
+
+    /// Keeps hashing out of the loops that mostly run flat.
+    #[inline(never)]
+    fn offer_outlined(
+        &mut self,
+        state: S,
+        value: u64,
+        valid: impl Fn(&S) -> bool,
+        replaces: Option<impl Fn(u64) -> bool + Copy>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(S, bool)>> {
+        self.offer_hashed(state, value, valid, replaces, budget)
+    }
+
+    #[inline]
+    fn offer_hashed(
+        &mut self,
+        state: S,
+        value: u64,
+        valid: impl Fn(&S) -> bool,
+        replaces: Option<impl Fn(u64) -> bool + Copy>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(S, bool)>> {
+        // `entry` would grow a full table behind the budget's back.
+        if self.reached.is_full() {
+            self.reached.grow(budget)?;
+        }
+        let taken = match self.reached.map.entry(state) {
+            Entry::Occupied(mut entry) => {
+                if !replaces.is_some_and(|replaces| replaces(entry.get().unpack())) {
+                    return Ok(None);
+                }
+                entry.insert(K::pack(value));
+                (entry.key().clone(), false)
+            }
+            Entry::Vacant(entry) if self.invalid.map.contains_key(entry.key()) => return Ok(None),
+            Entry::Vacant(entry) if valid(entry.key()) => {
+                let state = entry.key().clone();
+                entry.insert(K::pack(value));
+                (state, true)
+            }
+            Entry::Vacant(entry) => {
+                let state = entry.into_key();
+                return self.reject_hashed(state, budget).map(|()| None);
+            }
+        };
+        if Bounds::<S>::NUMBERED {
+            self.greatest = self.greatest.max(K::pack(value).unpack());
+            if self.reached.is_full() || self.reached.map.len() == 1 {
+                self.flatten_if_due(self.reached.growth(), budget);
+            }
+        }
+        Ok(Some(taken))
+    }
+
+    fn reject_hashed(&mut self, state: S, budget: &mut Budget<'_>) -> Outcome {
+        if self.invalid.is_full() {
+            self.invalid.grow(budget)?;
+        }
+        self.invalid.map.insert(state, ());
+        if self.invalid.is_full() {
+            self.flatten_if_due(self.invalid.growth(), budget);
+        }
+        Ok(())
+    }
+
+    /// Gives a value to states known by their numbers, which need not be checked.
+    #[inline(never)]
+    pub fn set_numbered(
+        &mut self,
+        numbers: impl IntoIterator<Item = u64>,
+        value: u64,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        if self.is_flat() && !self.flat.holds(value) {
+            self.widen(value, budget)?;
+        }
+        if self.is_flat() {
+            self.flat.set(numbers, value);
+            return Ok(());
+        }
+        numbers.into_iter().try_for_each(|number| self.set_hashed(number, value, budget))
+    }
+
+    fn set_hashed(&mut self, number: u64, value: u64, budget: &mut Budget<'_>) -> Outcome {
+        if self.reached.is_full() {
+            self.reached.grow(budget)?;
+        }
+        self.greatest = self.greatest.max(value);
+        self.reached.map.insert(self.bounds.state(number), K::pack(value));
+        Ok(())
+    }
+
+    fn is_flat(&self) -> bool {
+        self.flat.bytes() > 0
+    }
+
+    /// The size of a flat table whose cells hold `value`, if there can be one.
+    fn flat_bytes(&self, value: u64) -> Option<u64> {
+        let bytes = self.bounds.count()?.checked_mul(width_for(value) as u64)?;
+        isize::try_from(bytes).is_ok().then_some(bytes)
+    }
+
+    /// Turns flat if the states justify it, or if that takes less than hashing's next `growth`.
+    #[cold]
+    fn flatten_if_due(&mut self, growth: u64, budget: &mut Budget<'_>) {
+        let Some(bytes) = self.flat_bytes(self.greatest) else { return };
+        let states = (self.reached.map.len() + self.invalid.map.len()) as u64;
+        // A table that is only faster leaves half of the room to the queue.
+        let faster = bytes <= TINY.max(states * BYTES_PER_STATE) && bytes <= budget.room() / 2;
+        if faster || bytes <= growth {
+            self.flatten_leaving(0, budget);
+        }
+    }
+
+    /// Turns flat if that leaves `spare` bytes of room, and says whether the table is flat.
+    pub fn flatten_leaving(&mut self, spare: u64, budget: &mut Budget<'_>) -> bool {
+        if self.is_flat() {
+            return true;
+        }
+        let Some(bytes) = self.flat_bytes(self.greatest) else { return false };
+        if bytes + spare > budget.room() || budget.claim(bytes).is_err() {
+            return false;
+        }
+        budget.report(|report| report.table = "flat");
+        let width = width_for(self.greatest);
+        self.flat = Flat::new(bytes as usize / width, width);
+        for (state, value) in self.reached.take(budget) {
+            self.flat.set(self.bounds.number(&state), value.unpack());
+        }
+        for number in self.invalid.take(budget).keys().filter_map(|it| self.bounds.number(it)) {
+            self.flat.reject(number);
+        }
+        true
+    }
+
+    /// Makes the cells hold `value`, or goes back to hashing where they would take too much.
+    #[cold]
+    fn widen(&mut self, value: u64, budget: &mut Budget<'_>) -> Outcome {
+        let more = self.flat_bytes(value).map_or(u64::MAX, |bytes| bytes - self.flat.bytes());
+        if budget.claim(more).is_ok() {
+            self.flat.widen(width_for(value));
+            return Ok(());
+        }
+        budget.report(|report| report.table = "hashed");
+        let flat = std::mem::replace(&mut self.flat, Flat::new(0, 1));
+        flat.reached().try_for_each(|(number, value)| self.set_hashed(number, value, budget))?;
+        budget.release(flat.bytes());
+        Ok(())
+    }
+
+    /// Forgets every state and gives the memory back.
+    pub fn clear(&mut self, budget: &mut Budget<'_>) {
+        budget.release(std::mem::replace(&mut self.flat, Flat::new(0, 1)).bytes());
+        self.reached.take(budget);
+        self.invalid.take(budget);
+    }
+}

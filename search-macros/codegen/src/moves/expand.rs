@@ -1,0 +1,248 @@
+//! Writes the impl of `Moves`: for each move, its declared cost and a method that pushes its
+//! results into a sink.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{ReturnType, Type};
+
+use super::model::{Method, Moves, Parameter, Step};
+use super::move_enum::{self, field_name};
+use super::parse::second_valid;
+use crate::support::{compile_error, generated, mentions, name_of, state_generics};
+
+pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
+    let Moves { state, enum_name, options, .. } = moves;
+    let (krate, cost_type) = (&options.krate, &options.cost_type);
+    let generics = state_generics(&moves.generics);
+    let (impl_generics, _, where_clause) = generics.split_for_impl();
+    let enum_generics = move_enum::generics(moves);
+    let (_, enum_arguments, _) = enum_generics.split_for_impl();
+
+    // The compiler shows a repeated error once, and is silent about whatever depends on it.
+    let poison = error.into_iter().flatten().next().map(|first| compile_error(&first));
+    let (steps, valid) =
+        if poison.is_some() { (&[][..], &[][..]) } else { (&moves.steps[..], &moves.valid[..]) };
+
+    let conditions: Vec<_> = steps.iter().map(|step| &step.method.conditions).collect();
+    let (constants, methods): (Vec<_>, Vec<_>) = (0..steps.len()).map(names).unzip();
+    let items = steps.iter().enumerate().map(|(index, step)| step_items(moves, step, index));
+    let receivers = steps.iter().map(|step| this(&step.method, &quote!(self), Span::call_site()));
+    let declared = poison.unwrap_or_else(|| quote!(&[#(#conditions Self::#constants),*]));
+    let validity = valid.iter().enumerate().map(|(at, method)| validity(method, &valid[..at]));
+    let cell = (steps.iter().any(|step| step.method.receiver.is_none())).then(|| {
+        quote! {
+            const __CELL: ::core::option::Option<__search::Cell<Self>> = __search::Probe::<Self>::CELL;
+        }
+    });
+    let reversible = (options.reversible || error.is_some())
+        .then(|| quote!(impl #impl_generics __search::Reversible for #state #where_clause {}));
+    // `cargo check` evaluates a free constant, but not always an associated one.
+    let checks = (moves.generics.params.is_empty())
+        .then(|| quote!(#(#conditions const _: __search::Declared = <#state>::#constants;)*));
+
+    quote! {
+        const _: () = {
+            use #krate::private::{self as __search, AnyButResult as _, NoCell as _};
+
+            impl #impl_generics #krate::Moves for #state #where_clause {
+                type Cost = #cost_type;
+                type Move = #enum_name #enum_arguments;
+
+                const __DECLARED: &'static [__search::Declared] = #declared;
+                #cell
+
+                fn __name(__via: &Self::Move) -> &'static ::core::primitive::str {
+                    __via.name()
+                }
+
+                #[inline(always)]
+                fn __valid<'__w>(&self, __world: &Self::World<'__w>) -> ::core::primitive::bool
+                where Self: '__w {
+                    let __valid = true;
+                    #(#validity)*
+                    __valid
+                }
+
+                #[inline(always)]
+                fn __expand<'__w>(
+                    &self,
+                    __world: &Self::World<'__w>,
+                    __now: Self::Cost,
+                    __sink: &mut impl __search::Sink<Self>,
+                ) -> __search::Outcome
+                where Self: '__w {
+                    #(
+                        #conditions
+                        if __search::Sink::wants(__sink, &Self::#constants) {
+                            Self::#methods(#receivers, __world, __now, __sink)?;
+                        }
+                    )*
+                    ::core::result::Result::Ok(())
+                }
+            }
+
+            impl #impl_generics #state #where_clause {
+                #(#items)*
+            }
+            #reversible
+            #checks
+        };
+    }
+}
+
+/// The names of a move's constant and method. Numbers keep apart two moves of one name.
+fn names(index: usize) -> (Ident, Ident) {
+    (format_ident!("__MOVE_{index}"), format_ident!("__move_{index}"))
+}
+
+/// The first argument of a call of `method`, given a reference to the state.
+fn this(method: &Method, state: &TokenStream, at: Span) -> TokenStream {
+    if method.receiver.as_ref().is_some_and(|receiver| receiver.by_value) {
+        quote_spanned!(at=> ::core::clone::Clone::clone(#state))
+    } else {
+        state.clone()
+    }
+}
+
+/// A generated variable as the argument for a parameter, where a mismatch shows at that parameter.
+fn argument(name: &str, ty: &Type) -> Ident {
+    Ident::new(name, generated(ty.span()))
+}
+
+fn output_span(method: &Method) -> Span {
+    generated(match &method.output {
+        ReturnType::Type(_, ty) => ty.span(),
+        ReturnType::Default => method.name.span(),
+    })
+}
+
+fn callee(method: &Method, at: Span) -> TokenStream {
+    let mut name = method.name.clone();
+    name.set_span(at);
+    quote_spanned!(at=> Self::#name)
+}
+
+fn validity(method: &Method, earlier: &[Method]) -> TokenStream {
+    let (conditions, at) = (&method.conditions, output_span(method));
+    let (callee, this) = (callee(method, at), this(method, &quote!(self), at));
+    let world = method.world.iter().map(|world| argument("__world", &world.ty));
+    let clashes = earlier.iter().map(|first| {
+        let (first_conditions, error) =
+            (&first.conditions, syn::Error::new_spanned(&method.name, second_valid(first)));
+        let error = compile_error(&error);
+        quote!(#conditions #first_conditions #error;)
+    });
+    let verdict = quote_spanned!(at=> __search::verdict(#callee(#this #(, #world)*)));
+    quote! {
+        #(#clashes)*
+        #conditions
+        let __valid = __valid && #verdict;
+    }
+}
+
+fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
+    let Step { method, cost, .. } = step;
+    let (krate, cost_type) = (&moves.options.krate, &moves.options.cost_type);
+    let (conditions, name) = (&method.conditions, name_of(&method.name));
+    let (constant, function) = names(index);
+
+    let at = generated(cost.span());
+    let ends = quote_spanned!(at=> __search::cost::<#cost_type, _>(#cost).ends());
+    let shift = method.receiver.is_none().then(|| quote!(.shift()));
+    let declared = quote_spanned! {at=>
+        __ends.declare(#name, __ends.start as #cost_type, __ends.end as #cost_type)
+    };
+    let (receiver, state) = match &method.receiver {
+        Some(it) if it.by_value => (it.token.to_token_stream(), {
+            let token = &it.token;
+            quote!(&#token)
+        }),
+        Some(it) => (
+            {
+                let token = &it.token;
+                quote!(&#token)
+            },
+            it.token.to_token_stream(),
+        ),
+        None => (quote!(&self), quote!(self)),
+    };
+    let body = loops(method, 0, send(moves, step, &state, &ends, &constant));
+    quote! {
+        #conditions
+        const #constant: __search::Declared = {
+            let __ends = #ends;
+            #declared #shift
+        };
+
+        #conditions
+        #[inline(always)]
+        fn #function<'__w>(
+            #receiver,
+            __world: &<Self as #krate::SearchSpace>::World<'__w>,
+            __now: #cost_type,
+            __sink: &mut impl __search::Sink<Self>,
+        ) -> __search::Outcome
+        where Self: '__w {
+            #body
+        }
+    }
+}
+
+fn item(depth: usize) -> Ident {
+    format_ident!("__each_{depth}")
+}
+
+/// Wraps `body` in the loops of the `#[each]` parameters from `depth` on.
+fn loops(method: &Method, depth: usize, body: TokenStream) -> TokenStream {
+    let Some(each) = method.each.get(depth) else { return body };
+    let bind = |name: &Ident, value: TokenStream| {
+        let wanted = !mentions(&each.items, &name_of(name)).is_empty();
+        wanted.then(|| quote!(let #name = #value; let _ = &#name;))
+    };
+    let given =
+        |parameter: &Option<Parameter>, value| bind(parameter.as_ref()?.name.as_ref()?, value);
+    let (world, now) =
+        (given(&method.world, quote!(__world)), given(&method.elapsed, quote!(__now)));
+    let earlier = method.each[..depth].iter().enumerate().map(|(depth, earlier)| {
+        let item = item(depth);
+        bind(&earlier.name, quote!(::core::clone::Clone::clone(&#item)))
+    });
+    let (item, ty, items) = (item(depth), &each.ty, &each.items);
+    let inner = loops(method, depth + 1, body);
+    quote! {
+        #world #now #(#earlier)*
+        __search::each::<#ty>(#items, #[inline(always)] |#item| { #inner })
+    }
+}
+
+/// Calls the move once, and sends its results.
+fn send(
+    moves: &Moves,
+    step: &Step,
+    state: &TokenStream,
+    ends: &TokenStream,
+    constant: &Ident,
+) -> TokenStream {
+    let (Step { method, variant, .. }, enum_name) = (step, &moves.enum_name);
+    let at = output_span(method);
+    let items: Vec<_> = (0..method.each.len()).map(item).collect();
+    let items: Vec<_> =
+        items.iter().map(|item| quote!(::core::clone::Clone::clone(&#item))).collect();
+    let arguments = (method.receiver.iter().map(|_| this(method, state, at)))
+        .chain(method.world.iter().map(|it| argument("__world", &it.ty).into_token_stream()))
+        .chain(method.elapsed.iter().map(|it| argument("__now", &it.ty).into_token_stream()))
+        .chain(items.iter().cloned());
+    let callee = callee(method, at);
+    let results = quote_spanned!(at=> __search::Returned(#callee(#(#arguments),*)).accept());
+
+    let fields = method.each.iter().map(field_name);
+    let rest = quote!(__sink, &Self::#constant, &|| #enum_name::#variant { #(#fields: #items),* });
+    if method.receiver.is_some() {
+        quote!(#ends.kind.send::<Self, _>(#results, #rest))
+    } else {
+        let this = Ident::new("self", generated(method.name.span()));
+        let kind = quote_spanned!(generated(step.cost.span())=> #ends.kind);
+        quote!(__search::shift(#kind, #this, #results, #rest))
+    }
+}

@@ -1,0 +1,72 @@
+//! The moves of a state as the user declared them.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Attribute, Generics, Path, ReturnType, Type};
+
+pub struct Moves {
+    pub state: Type,
+    pub generics: Generics,
+    pub options: Options,
+    pub enum_name: Ident,
+    pub steps: Vec<Step>,
+    /// More than one only under `#[cfg]`.
+    pub valid: Vec<Method>,
+}
+
+pub struct Options {
+    pub krate: Path,
+    pub cost_type: Type,
+    pub reversible: bool,
+    pub name: Option<Ident>,
+    pub derives: Vec<Path>,
+}
+
+/// What a move and a `#[valid]` method have in common.
+pub struct Method {
+    pub name: Ident,
+    pub conditions: Conditions,
+    /// `None` for a shift move.
+    pub receiver: Option<Receiver>,
+    pub world: Option<Parameter>,
+    pub elapsed: Option<Parameter>,
+    pub each: Vec<Each>,
+    pub output: ReturnType,
+}
+
+pub struct Step {
+    pub method: Method,
+    pub variant: Ident,
+    pub docs: Vec<Attribute>,
+    pub cost: TokenStream,
+}
+
+pub struct Receiver {
+    /// The user's own `self`, which `#[each]` may mention.
+    pub token: Ident,
+    pub by_value: bool,
+}
+
+pub struct Parameter {
+    /// `None` for a pattern such as `_`.
+    pub name: Option<Ident>,
+    pub ty: Type,
+}
+
+pub struct Each {
+    pub name: Ident,
+    pub ty: Type,
+    pub items: TokenStream,
+}
+
+/// The predicates of a method's `#[cfg]`s. They reach the macro unevaluated, so everything that
+/// is generated for the method carries them, by printing this.
+#[derive(Default)]
+pub struct Conditions(pub Vec<TokenStream>);
+
+impl ToTokens for Conditions {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let predicates = &self.0;
+        tokens.extend(quote!(#(#[cfg(#predicates)])*));
+    }
+}

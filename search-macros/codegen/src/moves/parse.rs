@@ -1,0 +1,267 @@
+//! Reads the options and the marked methods, and takes the marks off.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Expr, Lit, Meta, Path, RangeLimits, Token, Type, UnOp, parse_quote};
+
+use super::block::{self, Block, Item};
+use super::model::{Conditions, Method, Moves, Options, Step};
+use super::signature;
+use crate::support::{
+    Errors, Key, default_crate, generated, keep_precedence, name_of, parse_options,
+};
+
+const OPTIONS: &[Key] = &[
+    ("cost_type", "cost_type = f64"),
+    ("reversible", "reversible"),
+    ("name", "name = Turn"),
+    ("derive", "derive(Copy, Eq)"),
+    ("crate", "crate = path"),
+];
+
+pub fn moves(options: TokenStream, block: &mut Block, errors: &mut Errors) -> Option<Moves> {
+    let options = self::options(options, errors);
+    let (mut steps, mut valid) = (Vec::new(), Vec::new());
+    for item in &mut block.items {
+        match item {
+            Item::Method(method) => self::method(method, &mut steps, &mut valid, errors),
+            Item::Other(attrs, _) => {
+                for mark in [take(attrs, "step"), take(attrs, "valid")].concat() {
+                    errors.at(mark, "this attribute belongs on a method with a body");
+                }
+            }
+        }
+    }
+
+    let header = &block.header;
+    if let Some((path, _)) = &header.trait_ {
+        errors.at(path, "`#[moves]` belongs on an inherent `impl`; move the steps to `impl State`");
+    } else if steps.is_empty() && errors.0.is_none() {
+        errors.at(&header.self_ty, "there is no move; mark a method with `#[step(cost = 1)]`");
+    }
+    check_together(&options, &steps, &valid, errors);
+
+    let Some(enum_name) = options.name.clone().or_else(|| enum_name(&header.self_ty)) else {
+        errors.at(&header.self_ty, "`#[moves]` needs a type that derives `SearchSpace`");
+        return None;
+    };
+    let (state, generics) = ((*header.self_ty).clone(), header.generics.clone());
+    Some(Moves { state, generics, options, enum_name, steps, valid })
+}
+
+fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
+    let mut options = Options {
+        krate: default_crate(),
+        cost_type: parse_quote!(::core::primitive::u64),
+        reversible: false,
+        name: None,
+        derives: Vec::new(),
+    };
+    parse_options(tokens, "moves", OPTIONS, errors, |key, input| {
+        match key.to_string().as_str() {
+            "cost_type" => options.cost_type = input.parse()?,
+            "name" => options.name = Some(input.parse()?),
+            "crate" => options.krate = Path::parse_mod_style(input)?,
+            "derive" => {
+                let list;
+                syn::parenthesized!(list in input);
+                options.derives.extend(list.parse_terminated(Path::parse_mod_style, Token![,])?);
+            }
+            _ => options.reversible = true,
+        }
+        Ok(())
+    });
+    let unfit = ["u8", "u16", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "f32"];
+    if type_name(&options.cost_type).is_some_and(|name| unfit.iter().any(|it| name == it)) {
+        errors.at(&options.cost_type, "`cost_type` is `u64`, `u32` or `f64`");
+        options.cost_type = parse_quote!(::core::primitive::u64);
+    }
+    options
+}
+
+fn type_name(ty: &Type) -> Option<&Ident> {
+    match ty {
+        Type::Path(path) => path.path.segments.last().map(|segment| &segment.ident),
+        Type::Group(group) => type_name(&group.elem),
+        Type::Paren(paren) => type_name(&paren.elem),
+        _ => None,
+    }
+}
+
+fn enum_name(state: &Type) -> Option<Ident> {
+    type_name(state).map(|name| format_ident!("{name}Move", span = generated(name.span())))
+}
+
+fn take(attrs: &mut Vec<Attribute>, name: &str) -> Vec<Attribute> {
+    let named = |path: &Path| path.segments.last().is_some_and(|last| last.ident == name);
+    attrs.extract_if(.., |attr| named(attr.path())).collect()
+}
+
+fn method(
+    method: &mut block::Method,
+    steps: &mut Vec<Step>,
+    valid: &mut Vec<Method>,
+    errors: &mut Errors,
+) {
+    let conditions = conditions(&mut method.attrs, errors);
+    let (step_marks, valid_marks) =
+        (take(&mut method.attrs, "step"), take(&mut method.attrs, "valid"));
+    for extra in step_marks.iter().chain(&valid_marks).skip(1) {
+        errors.at(extra, "a method takes one `#[step]` or one `#[valid]`; remove this one");
+    }
+    match (step_marks.first(), valid_marks.first(), conditions) {
+        (Some(mark), _, Some(conditions)) => {
+            let cost = cost(mark, errors);
+            let docs =
+                method.attrs.iter().filter(|it| it.path().is_ident("doc")).cloned().collect();
+            let method = signature::step(method, conditions, errors);
+            steps.extend(variant(&method.name, errors).map(|variant| Step {
+                method,
+                variant,
+                docs,
+                cost,
+            }));
+        }
+        (_, Some(mark), Some(conditions)) => {
+            if !matches!(mark.meta, Meta::Path(_)) {
+                errors.at(mark, "`#[valid]` takes no options");
+            }
+            valid.push(signature::valid(method, conditions, errors));
+        }
+        (.., Some(_)) => signature::unmarked(method, errors),
+        (.., None) => {}
+    }
+    method.strip_parameters();
+}
+
+/// `None` after reporting a mark inside `#[cfg_attr]`.
+fn conditions(attrs: &mut Vec<Attribute>, errors: &mut Errors) -> Option<Conditions> {
+    let (mut conditions, count) = (Conditions::default(), attrs.len());
+    attrs.retain(|attr| {
+        let unmarked = condition(&attr.meta, &[], &mut conditions);
+        if !unmarked {
+            let message = "`#[moves]` cannot see through `#[cfg_attr]`; write `#[cfg(...)]` and \
+                           the plain attribute, on one copy of the method for each case";
+            errors.at(attr, message);
+        }
+        unmarked
+    });
+    (attrs.len() == count).then_some(conditions)
+}
+
+/// Adds what one attribute requires where all of `given` hold. False if it hides a mark.
+fn condition(meta: &Meta, given: &[&TokenStream], conditions: &mut Conditions) -> bool {
+    match meta {
+        Meta::List(list) if list.path.is_ident("cfg") => {
+            let predicate = &list.tokens;
+            let implied = quote!(any(#(not(#given),)* #predicate));
+            conditions.0.push(if given.is_empty() { predicate.clone() } else { implied });
+            true
+        }
+        Meta::List(list) if list.path.is_ident("cfg_attr") => {
+            let mut tokens = list.tokens.clone().into_iter();
+            let predicate = tokens.by_ref().take_while(|it| it.to_string() != ",").collect();
+            let given = [given, &[&predicate]].concat();
+            let parser = Punctuated::<Meta, Token![,]>::parse_terminated;
+            let inner = syn::parse::Parser::parse2(parser, tokens.collect());
+            inner.iter().flatten().all(|meta| condition(meta, &given, conditions))
+        }
+        _ => given.is_empty() || !(meta.path().is_ident("step") || meta.path().is_ident("valid")),
+    }
+}
+
+/// The cost expression; empty after a mistake.
+fn cost(mark: &Attribute, errors: &mut Errors) -> TokenStream {
+    let mut cost = TokenStream::new();
+    match &mark.meta {
+        Meta::List(list) if !list.tokens.is_empty() => {
+            let tokens = keep_precedence(list.tokens.clone());
+            parse_options(tokens, "step", &[("cost", "cost = 1")], errors, |_, input| {
+                cost = input.parse::<Expr>()?.into_token_stream();
+                Ok(())
+            });
+        }
+        _ => errors.at(mark, "a move needs a cost; write `#[step(cost = 1)]`"),
+    }
+    cost
+}
+
+fn variant(method: &Ident, errors: &mut Errors) -> Option<Ident> {
+    let capitalise = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    let name: String = name_of(method).split('_').map(capitalise).collect();
+    let Ok(mut variant) = syn::parse_str::<Ident>(&name) else {
+        errors.at(
+            method,
+            format!("`{name}` cannot name a variant of the move enum; rename this move"),
+        );
+        return None;
+    };
+    variant.set_span(generated(method.span()));
+    Some(variant)
+}
+
+fn check_together(options: &Options, steps: &[Step], valid: &[Method], errors: &mut Errors) {
+    let clash = |a: &Method, b: &Method| a.conditions.0.is_empty() && b.conditions.0.is_empty();
+    for (at, method) in valid.iter().enumerate() {
+        if let Some(first) = valid[..at].iter().find(|first| clash(first, method)) {
+            errors.at(&method.name, second_valid(first));
+        }
+    }
+    let whole = type_name(&options.cost_type).is_some_and(|name| name == "u64" || name == "u32");
+    for (at, Step { method, variant, cost, .. }) in steps.iter().enumerate() {
+        let twin =
+            steps[..at].iter().find(|it| it.variant == *variant && clash(&it.method, method));
+        if let Some(twin) = twin.filter(|twin| twin.method.name != method.name) {
+            let message =
+                format!("`{}` is also the move `{variant}`; rename one", twin.method.name);
+            errors.at(&method.name, message);
+        }
+        if let Some(elapsed) = method.elapsed.as_ref().filter(|_| options.reversible) {
+            let message = "a move that depends on the time cannot be searched backward; remove \
+                           this `#[elapsed]` parameter, or `reversible`";
+            errors.at(&elapsed.ty, message);
+        }
+        if let Some(message) =
+            syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, whole))
+        {
+            errors.push(syn::Error::new_spanned(cost, message));
+        }
+    }
+}
+
+pub fn second_valid(first: &Method) -> String {
+    format!("a state has one `#[valid]` method; join this one to `{}` with `&&`", first.name)
+}
+
+/// The mistakes that show in literals. `search-core` finds the same in constants, in fewer words.
+fn cost_mistake(cost: &Expr, whole: bool) -> Option<&'static str> {
+    let number =
+        |expr: &Expr| expr.to_token_stream().to_string().replace('_', "").parse::<f64>().ok();
+    match cost {
+        Expr::Paren(inner) => cost_mistake(&inner.expr, whole),
+        Expr::Group(inner) => cost_mistake(&inner.expr, whole),
+        Expr::Unary(it) if matches!(it.op, UnOp::Neg(_)) && number(&it.expr)? > 0.0 => {
+            Some("a cost cannot be negative; write 0 or more")
+        }
+        Expr::Lit(it) => match it.lit {
+            Lit::Int(_) => None,
+            Lit::Float(_) => whole.then_some(
+                "these moves have integer costs; write a whole number, or `#[moves(cost_type = f64)]`",
+            ),
+            _ => Some("a cost is a number or a range, as in `cost = 1` or `cost = 1..=9`"),
+        },
+        Expr::Range(range) => {
+            let mut ends = [&range.start, &range.end].into_iter().flatten();
+            ends.find_map(|end| cost_mistake(end, whole)).or_else(|| {
+                let (start, end) = (range.start.as_deref().map_or(Some(0.0), number)?, number(range.end.as_ref()?)?);
+                let empty = start > end || (start >= end && matches!(range.limits, RangeLimits::HalfOpen(_)));
+                empty.then_some("this range of costs is empty; write the least cost first, as in `1..=9`")
+            })
+        }
+        _ => None,
+    }
+}

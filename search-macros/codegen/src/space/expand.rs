@@ -1,0 +1,211 @@
+//! Writes the impl of `SearchSpace`: the bounds, and the numbering in both directions.
+
+use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Lifetime, Member};
+
+use super::model::{Field, State, Variant, World};
+use crate::support::{compile_error, generated, mentions, name_of, state_generics};
+
+pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
+    let State { name, krate, .. } = state;
+    let generics = state_generics(&state.generics);
+    let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
+    let target = quote!(#name #type_generics #where_clause);
+
+    // The compiler shows a repeated error once, and is silent about whatever depends on it.
+    let poison = error.into_iter().flatten().next().map(|first| compile_error(&first));
+    let world = match &state.world {
+        World::None => quote!(()),
+        World::Declared(world) => name_lifetimes(world.to_token_stream()),
+        World::Unknown => quote!(#poison),
+    };
+    let numbering = poison.map_or_else(|| numbering(state), |poison| stub(&poison));
+
+    let worldless = (!matches!(state.world, World::Declared(_))).then(|| {
+        quote! {
+            impl #impl_generics __search::Worldless for #target {
+                fn __world<'__w>() -> &'__w Self::World<'__w> where Self: '__w {
+                    &()
+                }
+            }
+        }
+    });
+    let only_field = only_field(state).map(|Field { member, ty, .. }| {
+        quote! {
+            impl #impl_generics __search::OnlyField<#ty> for #target {
+                #[inline]
+                fn __wrap(__field: #ty) -> Self {
+                    Self { #member: __field }
+                }
+                #[inline]
+                fn __field(&self) -> &#ty {
+                    &self.#member
+                }
+            }
+        }
+    });
+    quote! {
+        const _: () = {
+            use #krate::private::{self as __search, Unknown as _};
+
+            impl #impl_generics #krate::SearchSpace for #target {
+                type World<'__w> = #world where Self: '__w;
+                #numbering
+            }
+            #worldless
+            #only_field
+        };
+    }
+}
+
+fn only_field(state: &State) -> Option<&Field> {
+    match &state.variants[..] {
+        [Variant { name: None, fields }] if fields.len() == 1 => {
+            fields.first().filter(|field| field.within.is_some())
+        }
+        _ => None,
+    }
+}
+
+fn numbering(state: &State) -> TokenStream {
+    let fields: Vec<_> = state.variants.iter().flat_map(|variant| &variant.fields).collect();
+    let count = fields.len();
+    let shape = state.variants.iter().map(|variant| variant.fields.len());
+    let hashed = state.hashed.then(|| quote!(__search::Extent::Hashed,));
+    let bare = fields.iter().filter(|field| field.within.is_none()).map(|field| probe(field));
+    let axes = fields.iter().map(|field| axis(field));
+
+    let mut first_axis = 0;
+    let numbers = state.variants.iter().enumerate().map(|(index, variant)| {
+        first_axis += variant.fields.len();
+        number(variant, index, first_axis - variant.fields.len())
+    });
+    let decodes = state.variants.iter().enumerate().map(|(index, variant)| {
+        let path = constructor(variant);
+        let members = variant.fields.iter().rev().map(|field| &field.member);
+        let probes = variant.fields.iter().rev().map(probe);
+        quote!(#index => #path { #(#members: #probes.pop(__digits)),* })
+    });
+    quote! {
+        const __EXTENT: __search::Extent = __search::Extent::of(&[#hashed #(#bare.extent()),*]);
+        const __VARIANTS: &'static [::core::primitive::usize] = &[#(#shape),*];
+        type __Axes = [__search::Axis; #count];
+
+        fn __axes<'__w>(__world: &Self::World<'__w>) -> Self::__Axes where Self: '__w {
+            [#(#axes),*]
+        }
+
+        #[inline(always)]
+        fn __number<__B: __search::Blame>(&self, __axes: &[__search::Axis]) -> __search::Number<__B> {
+            match *self { #(#numbers)* }
+        }
+
+        #[inline]
+        fn __decode(__digits: &mut __search::Digits<'_>) -> Self {
+            match __digits.variant {
+                #(#decodes,)*
+                _ => ::core::unreachable!(),
+            }
+        }
+    }
+}
+
+fn stub(poison: &TokenStream) -> TokenStream {
+    quote! {
+        const __EXTENT: __search::Extent = #poison;
+        const __VARIANTS: &'static [::core::primitive::usize] = &[];
+        type __Axes = [__search::Axis; 0];
+
+        fn __axes<'__w>(_: &Self::World<'__w>) -> Self::__Axes where Self: '__w { [] }
+        fn __number<__B>(&self, _: &[__search::Axis]) -> __search::Number<__B> { loop {} }
+        fn __decode(_: &mut __search::Digits<'_>) -> Self { loop {} }
+    }
+}
+
+fn probe(Field { ty, within, .. }: &Field) -> TokenStream {
+    let mode = if within.is_some() { quote!(WITHIN) } else { quote!(BARE) };
+    quote!(__search::Probe::<#ty>::#mode)
+}
+
+fn axis(field: &Field) -> TokenStream {
+    let Some(bounds) = &field.within else {
+        let probe = probe(field);
+        return quote!(#probe.axis());
+    };
+    let ty = &field.ty;
+    let world = mentions(bounds, "world");
+    let bounds = quote_spanned!(generated(bounds.span())=> &(#bounds));
+    let axis = quote!(__search::within::<#ty, _>(#bounds));
+    if world.is_empty() {
+        return axis;
+    }
+    quote!({ #(let #world = __world; let _ = #world;)* #axis })
+}
+
+/// The match arm that numbers one variant.
+fn number(variant: &Variant, index: usize, first_axis: usize) -> TokenStream {
+    let path = constructor(variant);
+    let members = variant.fields.iter().map(|field| &field.member);
+    let values: Vec<Ident> = (0..variant.fields.len()).map(|at| format_ident!("__{at}")).collect();
+    let digits =
+        variant.fields.iter().zip(&values).zip(first_axis..).map(|((field, value), at)| {
+            let (probe, label) = (probe(field), label(variant, field));
+            quote!(let __number = #probe.push::<__B>(__number, #value, #label, &__axes[#at])?;)
+        });
+    quote! {
+        #path { #(#members: ref #values),* } => {
+            let __number = 0;
+            #(#digits)*
+            __search::in_variant::<Self, __B>(__number, #index, __axes)
+        }
+    }
+}
+
+fn constructor(variant: &Variant) -> TokenStream {
+    let name = variant.name.iter();
+    quote!(Self #(::#name)*)
+}
+
+/// How an error names a field.
+fn label(variant: &Variant, field: &Field) -> String {
+    let member = match &field.member {
+        Member::Named(name) => name_of(name),
+        Member::Unnamed(index) => index.index.to_string(),
+    };
+    variant.name.iter().map(name_of).chain([member]).collect::<Vec<_>>().join(".")
+}
+
+/// Gives the world's elided lifetimes, in `Maze<'_>` and in `&str`, the name `'__w`.
+fn name_lifetimes(world: TokenStream) -> TokenStream {
+    let is =
+        |token: &TokenTree, char| matches!(token, TokenTree::Punct(it) if it.as_char() == char);
+    let mut named = TokenStream::new();
+    let mut tokens = world.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        let lifetime = Lifetime::new("'__w", generated(token.span()));
+        let blank = |next: &TokenTree| matches!(next, TokenTree::Ident(it) if it == "_");
+        match token {
+            // The parentheses of `Fn(&T)` have an elision of their own.
+            TokenTree::Ident(ref name) if ["Fn", "FnMut", "fn"].iter().any(|it| name == it) => {
+                named.extend([token].into_iter().chain(tokens.next()));
+            }
+            TokenTree::Group(group) => {
+                let mut copy =
+                    proc_macro2::Group::new(group.delimiter(), name_lifetimes(group.stream()));
+                copy.set_span(group.span());
+                copy.to_tokens(&mut named);
+            }
+            _ if is(&token, '\'') && tokens.next_if(blank).is_some() => {
+                lifetime.to_tokens(&mut named)
+            }
+            _ if is(&token, '&') && !tokens.peek().is_some_and(|next| is(next, '\'')) => {
+                proc_macro2::Punct::new('&', Spacing::Alone).to_tokens(&mut named);
+                lifetime.to_tokens(&mut named);
+            }
+            _ => token.to_tokens(&mut named),
+        }
+    }
+    named
+}

@@ -1,0 +1,33 @@
+//! A state as the user declared it.
+
+use proc_macro2::{Ident, TokenStream};
+use syn::{Generics, Member, Path, Type};
+
+pub struct State {
+    pub name: Ident,
+    pub generics: Generics,
+    pub krate: Path,
+    pub world: World,
+    pub hashed: bool,
+    /// A struct is one variant without a name.
+    pub variants: Vec<Variant>,
+}
+
+pub enum World {
+    None,
+    Declared(Box<Type>),
+    /// The options have a mistake, which may have been meant to declare one.
+    Unknown,
+}
+
+pub struct Variant {
+    pub name: Option<Ident>,
+    pub fields: Vec<Field>,
+}
+
+pub struct Field {
+    pub member: Member,
+    pub ty: Type,
+    /// The expression in `#[within(...)]`.
+    pub within: Option<TokenStream>,
+}

@@ -1,0 +1,100 @@
+//! Reads a struct or an enum and its attributes.
+
+use proc_macro2::TokenStream;
+use syn::{Attribute, Data, DeriveInput, Fields, Meta, Path, Type};
+
+use super::model::{Field, State, Variant, World};
+use crate::support::{Errors, Key, default_crate, keep_precedence, mentions, parse_options};
+
+const OPTIONS: &[Key] =
+    &[("world", "world = Maze"), ("hashed", "hashed"), ("crate", "crate = path")];
+
+pub fn state(item: DeriveInput, errors: &mut Errors) -> Option<State> {
+    let mut state = State {
+        name: item.ident,
+        generics: item.generics,
+        krate: default_crate(),
+        world: World::None,
+        hashed: false,
+        variants: Vec::new(),
+    };
+    options(&item.attrs, &mut state, errors);
+    refuse(&item.attrs, "within", "on the field that it bounds", errors);
+
+    let variants = match item.data {
+        Data::Struct(data) => vec![(None, data.fields)],
+        Data::Enum(data) => (data.variants.into_iter())
+            .map(|variant| {
+                refuse(&variant.attrs, "within", "on the field that it bounds", errors);
+                refuse(&variant.attrs, "search", "on the enum itself", errors);
+                (Some(variant.ident), variant.fields)
+            })
+            .collect(),
+        Data::Union(data) => {
+            errors.at(data.union_token, "a union cannot be a state; use a struct or an enum");
+            return None;
+        }
+    };
+    for (name, declared) in variants {
+        state.variants.push(Variant { name, fields: fields(&declared, &state.world, errors) });
+    }
+    Some(state)
+}
+
+fn options(attrs: &[Attribute], state: &mut State, errors: &mut Errors) {
+    for attr in attrs.iter().filter(|attr| attr.path().is_ident("search")) {
+        let Meta::List(list) = &attr.meta else {
+            errors.at(attr, "`#[search]` takes options, as in `#[search(world = Maze)]`");
+            continue;
+        };
+        parse_options(list.tokens.clone(), "search", OPTIONS, errors, |key, input| {
+            match key.to_string().as_str() {
+                "world" => {
+                    state.world = match input.parse()? {
+                        Type::Tuple(unit) if unit.elems.is_empty() => World::None,
+                        world => World::Declared(Box::new(world)),
+                    }
+                }
+                "crate" => state.krate = Path::parse_mod_style(input)?,
+                _ => state.hashed = true,
+            }
+            Ok(())
+        });
+    }
+    if errors.0.is_some() && matches!(state.world, World::None) {
+        state.world = World::Unknown;
+    }
+}
+
+fn fields(fields: &Fields, world: &World, errors: &mut Errors) -> Vec<Field> {
+    let field = |(field, member): (&syn::Field, _)| {
+        refuse(&field.attrs, "search", "on the type itself", errors);
+        Field { member, ty: field.ty.clone(), within: within(&field.attrs, world, errors) }
+    };
+    fields.iter().zip(fields.members()).map(field).collect()
+}
+
+fn within(attrs: &[Attribute], world: &World, errors: &mut Errors) -> Option<TokenStream> {
+    let mut attrs = attrs.iter().filter(|attr| attr.path().is_ident("within"));
+    let attr = attrs.next()?;
+    for second in attrs {
+        errors.at(second, "a field takes one `#[within]`; merge the two");
+    }
+    let bounds = match &attr.meta {
+        Meta::List(list) if list.parse_args::<syn::Expr>().is_ok() => list.tokens.clone(),
+        _ => {
+            errors.at(attr, "`#[within]` takes one expression, as in `#[within(0..10)]`");
+            return None;
+        }
+    };
+    if let (World::None, Some(used)) = (world, mentions(&bounds, "world").first()) {
+        errors.at(used, "this state has no world; name its type with `#[search(world = ...)]`");
+    }
+    Some(keep_precedence(bounds))
+}
+
+fn refuse(attrs: &[Attribute], name: &str, place: &str, errors: &mut Errors) {
+    for attr in attrs.iter().filter(|attr| attr.path().is_ident(name)) {
+        errors.at(attr, format!("`#[{name}]` does not belong here; put it {place}"));
+    }
+}

@@ -1,0 +1,11 @@
+//! What both macros need.
+
+mod errors;
+mod generics;
+mod options;
+mod tokens;
+
+pub use errors::{Errors, compile_error};
+pub use generics::state_generics;
+pub use options::{Key, default_crate, parse_options};
+pub use tokens::{generated, keep_precedence, mentions, name_of, rewrite};

@@ -1,0 +1,74 @@
+//! Looks into the user's tokens, and carries them into generated code.
+
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::Expr;
+use syn::ext::IdentExt;
+
+/// The name without `r#`.
+pub fn name_of(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+/// A span that shows at the user's tokens but counts as generated, so that lints leave it alone.
+pub fn generated(at: Span) -> Span {
+    Span::call_site().located_at(at)
+}
+
+/// The uses of a variable in an expression: not a field or a method of that name, nor part of a
+/// path. Binding these very tokens keeps the hygiene of `macro_rules!` intact.
+pub fn mentions(tokens: &TokenStream, name: &str) -> Vec<Ident> {
+    let tokens: Vec<_> = tokens.clone().into_iter().collect();
+    let is = |token: &TokenTree, char, spacing| matches!(token, TokenTree::Punct(it) if it.as_char() == char && it.spacing() == spacing);
+    let mut found = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Group(group) => found.extend(mentions(&group.stream(), name)),
+            TokenTree::Ident(ident) if name_of(ident) == name => {
+                let back =
+                    |by: usize, char, spacing| at >= by && is(&tokens[at - by], char, spacing);
+                let member = back(1, '.', Spacing::Alone) && !back(2, '.', Spacing::Joint);
+                let in_path = (back(2, ':', Spacing::Joint) && back(1, ':', Spacing::Alone))
+                    || tokens.get(at + 1).is_some_and(|next| is(next, ':', Spacing::Joint));
+                if !member && !in_path {
+                    found.push(ident.clone());
+                }
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Replaces each token for which `replace` has a replacement, at any depth.
+pub fn rewrite(
+    tokens: TokenStream,
+    replace: &impl Fn(&TokenTree) -> Option<TokenStream>,
+) -> TokenStream {
+    let rewritten = tokens.into_iter().map(|token| match (replace(&token), token) {
+        (Some(replacement), _) => replacement,
+        (None, TokenTree::Group(group)) => {
+            let mut copy = Group::new(group.delimiter(), rewrite(group.stream(), replace));
+            copy.set_span(group.span());
+            TokenTree::from(copy).into()
+        }
+        (None, token) => token.into(),
+    });
+    rewritten.collect()
+}
+
+/// Puts parentheses around an `$expr` from `macro_rules!`. The compiler forgets its invisible ones
+/// once a macro has handled them, and `$n * 2` would turn into `1 + 2 * 2`.
+pub fn keep_precedence(tokens: TokenStream) -> TokenStream {
+    rewrite(tokens, &|token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            let compound = matches!(
+                syn::parse2(group.stream()).ok()?,
+                Expr::Binary(_) | Expr::Cast(_) | Expr::Range(_) | Expr::Unary(_)
+            );
+            let mut kept = Group::new(Delimiter::Parenthesis, keep_precedence(group.stream()));
+            kept.set_span(generated(group.span()));
+            compound.then(|| TokenTree::from(kept).into())
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,53 @@
+//! The macros of `search-core`. Depend on that crate, which re-exports them.
+
+use proc_macro::TokenStream;
+
+/// Makes a struct or an enum a state. It must also be `Clone + Eq + Hash`.
+///
+/// | attribute | meaning |
+/// |---|---|
+/// | `#[search(world = Maze)]` | The read-only data that moves and bounds consult. Default `()`. |
+/// | `#[search(hashed)]` | Never number the states. For an `Eq` that is not field by field. |
+/// | `#[search(crate = path)]` | Where `search-core` is, if the dependency is renamed. |
+/// | `#[within(EXPR)]` on a field | A range, a `Grid` or `Permutations`. It may use `world`. |
+///
+/// A move's result outside the bounds is dropped. Bounds nested inside an unbounded field, such as
+/// a `Vec`, are not checked.
+///
+/// The trait of the same name has an example.
+#[proc_macro_derive(SearchSpace, attributes(search, within))]
+pub fn derive_search_space(item: TokenStream) -> TokenStream {
+    search_codegen::derive_search_space(item.into()).into_tokens().into()
+}
+
+/// Declares the moves of a state, on one inherent `impl` block.
+///
+/// | attribute | meaning |
+/// |---|---|
+/// | `#[step(cost = 1)]` | A move. It returns `Self`, or anything that iterates over `Self`. |
+/// | `#[step(cost = 1..=9)]` | A move that returns `(Self, cost)`, or iterates over such pairs. |
+/// | `#[valid]` | The method that says which states a move may enter. |
+/// | `#[each(EXPR)] name: Type` | A parameter that takes every item of `EXPR` in turn. |
+/// | `#[elapsed] now: Cost` | A parameter that takes the cost so far. |
+///
+/// A move takes `&self` or `self`, then optionally the world by reference, then the marked
+/// parameters. A move without `self` is a shift, and returns an `Offset` or a `Direction`.
+///
+/// | option | meaning |
+/// |---|---|
+/// | `cost_type = f64` | `u64` (the default), `u32` or `f64`. |
+/// | `reversible` | Promises that some move of the same cost undoes each move. |
+/// | `name = Turn`, `derive(Copy, Eq)` | The move enum's name, and more derives for it. |
+/// | `crate = path` | Where `search-core` is, if the dependency is renamed. |
+///
+/// The `Moves` trait has an example.
+#[proc_macro_attribute]
+pub fn moves(options: TokenStream, item: TokenStream) -> TokenStream {
+    search_codegen::moves(options.into(), item.into()).into_tokens().into()
+}
+
+/// Marks a move inside a [`#[moves]`](macro@moves) block. Anywhere else it is an error.
+#[proc_macro_attribute]
+pub fn step(_: TokenStream, item: TokenStream) -> TokenStream {
+    search_codegen::stray_step(item.into()).into_tokens().into()
+}
