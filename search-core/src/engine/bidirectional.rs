@@ -52,11 +52,7 @@ pub(crate) fn bidirectional<S: Moves>(
     let mut unchecked = CHECKED_STATES;
     let (mut turn, mut turn_cost) = (0, 0);
 
-    loop {
-        let [Some(forward), Some(backward)] = sides.each_ref().map(|side| side.front.as_ref())
-        else {
-            break;
-        };
+    while let [Some(forward), Some(backward)] = sides.each_ref().map(|side| side.front.as_ref()) {
         let fronts = [forward.cost, backward.cost];
         let least = S::Cost::add_keys(fronts[0], fronts[1])
             .and_then(|both| S::Cost::add_keys(both, const { costs::<S>().least }));

@@ -189,9 +189,9 @@ impl<S: Moves> Board<S> {
         // The common sizes get unrolled loops with their distances in registers.
         let next;
         (next, self.len) = match (jumps, &stencil.windows[..]) {
-            (&[a, b, c, d], _) => batch.jump(&[a, b, c, d]),
+            (four @ [_, _, _, _], _) => batch.jump(&[0, 1, 2, 3].map(|at| four[at])),
             (_, []) => batch.jump(jumps),
-            (_, &[a, b, c, d, e]) => batch.scan(&[a, b, c, d, e]),
+            (_, five @ [_, _, _, _, _]) => batch.scan(&[0, 1, 2, 3, 4].map(|at| five[at])),
             (_, windows) => batch.scan(windows),
         };
         next - index

@@ -12,7 +12,7 @@ use crate::moves::Moves;
 use crate::table::Keep;
 
 pub(crate) struct Cursors {
-    cursors: Vec<Cursor>,
+    all: Vec<Cursor>,
     /// The layers that some cursor has yet to leave. Never empty.
     layers: VecDeque<Layer>,
     /// How many layers all cursors have left.
@@ -38,7 +38,7 @@ impl Cursors {
 
     pub fn new(steps: &[Key]) -> Self {
         Self {
-            cursors: steps.iter().map(|&step| Cursor { step, next: 0, layer: 0 }).collect(),
+            all: steps.iter().map(|&step| Cursor { step, next: 0, layer: 0 }).collect(),
             layers: [Layer { start: 0, cost: 0 }].into(),
             finished: 0,
         }
@@ -51,7 +51,7 @@ impl Cursors {
         goal: &mut impl FnMut(&S) -> bool,
     ) -> Outcome<Option<Hit<S>>> {
         while let Some(earliest) = self.earliest::<S>(flood.end()) {
-            let cursor = &mut self.cursors[earliest];
+            let cursor = &mut self.all[earliest];
             let (layer, start) = (cursor.layer - self.finished, flood.end());
             let end = self.layers.get(layer + 1).map_or(start, |after| after.start);
             let costs = (self.layers[layer].cost, cursor.step);
@@ -64,7 +64,7 @@ impl Cursors {
             if hit.is_some() {
                 return Ok(hit);
             }
-            while self.cursors.iter().all(|cursor| cursor.layer > self.finished) {
+            while self.all.iter().all(|cursor| cursor.layer > self.finished) {
                 self.layers.pop_front();
                 self.finished += 1;
             }
@@ -77,7 +77,7 @@ impl Cursors {
     #[inline]
     fn earliest<S: Moves>(&mut self, end: usize) -> Option<usize> {
         let mut earliest = None;
-        for (index, cursor) in self.cursors.iter_mut().enumerate() {
+        for (index, cursor) in self.all.iter_mut().enumerate() {
             let layer = |layer: usize| self.layers.get(layer - self.finished);
             while layer(cursor.layer + 1).is_some_and(|after| after.start <= cursor.next) {
                 cursor.layer += 1;

@@ -41,7 +41,7 @@ use crate::error::{Outcome, SearchError};
 /// assert!(Hero::BOUNDED);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a search state",
+    message = "`{Self}` is not a search state: it lacks `#[derive(SearchSpace)]`",
     label = "add `#[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]` to this type's definition"
 )]
 pub trait SearchSpace: Clone + Eq + Hash {

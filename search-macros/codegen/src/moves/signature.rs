@@ -16,12 +16,12 @@ pub fn step(item: &mut block::Method, conditions: Conditions, errors: &mut Error
         errors
             .at(&method.name, "a move returns the next state; add `-> Self` or `-> Option<Self>`");
     }
-    if method.receiver.is_none() {
-        if let Some(parameter) = method.world.as_ref().or(method.elapsed.as_ref()) {
-            let message = "a move without `self` is a shift, which is the same everywhere and at \
+    if method.receiver.is_none()
+        && let Some(parameter) = method.world.as_ref().or(method.elapsed.as_ref())
+    {
+        let message = "a move without `self` is a shift, which is the same everywhere and at \
                            all times; add `&self` as the first parameter and return the next state";
-            errors.at(&parameter.ty, message);
-        }
+        errors.at(&parameter.ty, message);
     }
 
     let names = (method.receiver.iter().map(|receiver| &receiver.token))

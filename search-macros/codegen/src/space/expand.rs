@@ -198,7 +198,7 @@ fn name_lifetimes(world: TokenStream) -> TokenStream {
                 copy.to_tokens(&mut named);
             }
             _ if is(&token, '\'') && tokens.next_if(blank).is_some() => {
-                lifetime.to_tokens(&mut named)
+                lifetime.to_tokens(&mut named);
             }
             _ if is(&token, '&') && !tokens.peek().is_some_and(|next| is(next, '\'')) => {
                 proc_macro2::Punct::new('&', Spacing::Alone).to_tokens(&mut named);
