@@ -1,0 +1,19 @@
+use search_core::prelude::*;
+
+#[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+struct Floor(#[within(0..10)] i32);
+
+const MOST: u64 = 5;
+
+#[moves]
+impl Floor {
+    #[step(cost = 5..MOST)]
+    fn up(&self) -> (Self, u8) {
+        (Self(self.0 + 1), 5)
+    }
+}
+
+fn main() {
+    let path = Floor(0).search().to(Floor(3)).path().unwrap().unwrap();
+    assert_eq!(path.steps()[0].via.name(), "up");
+}

@@ -1,0 +1,8 @@
+use search_core::prelude::*;
+
+#[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+struct Floor(#[within(0..10)] i32);
+
+fn main() {
+    let _ = Floor(0).search();
+}
