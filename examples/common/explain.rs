@@ -1,0 +1,74 @@
+//! What `--explain` shows.
+
+use search_core::private::{Report, report_to};
+use search_core::{Algorithm, Grid, Moves, Path, Pos, Search, SearchError};
+
+use super::{Output, Result};
+
+/// Asks `question`, and says which algorithm, queue and table answered it.
+pub fn search<'w, S: Moves, T>(
+    output: &mut Output,
+    search: Search<'w, '_, S>,
+    question: impl FnOnce(Search<'w, '_, S>) -> std::result::Result<T, SearchError>,
+) -> Result<T> {
+    let mut report = Report::default();
+    let answer = question(report_to(search, &mut report))?;
+    let reason = match S::ALGORITHM {
+        Algorithm::Bfs => "every move costs the same",
+        Algorithm::ZeroOneBfs => "the moves cost 0 and one other value",
+        _ => "the moves differ in cost, and not just as free and paid",
+    };
+    writeln!(output, "\nAlgorithm: {}, chosen at compile time because {reason}", S::ALGORITHM);
+    writeln!(output, "Queue:     {}\nTable:     {}", report.queue, report.table);
+    Ok(answer)
+}
+
+/// Lists a route's moves, each with its cost and the state that it leads to.
+pub fn moves<S: Moves>(output: &mut Output, route: Option<&Path<S>>, show: impl Fn(&S) -> String) {
+    let Some(route) = route else { return writeln!(output, "\nNo route leads to the goal.") };
+    let (start, end) = (show(route.start()), show(route.end()));
+    writeln!(output, "\nA cheapest route from {start} to {end} costs {}:", route.cost());
+    for (number, step) in (1..).zip(route.steps()) {
+        writeln!(
+            output,
+            "{number:>4}. {:?} to {}, cost {}",
+            step.via,
+            show(&step.state),
+            step.cost
+        );
+    }
+    if route.is_empty() {
+        writeln!(output, "  it needs no move");
+    }
+}
+
+/// A position as the problems count it: row and column, from 1.
+pub fn cell(pos: Pos) -> String {
+    format!("({}, {})", pos.row + 1, pos.col + 1)
+}
+
+/// Draws a route over `grid`. Each cell on it shows how it is left.
+pub fn on_grid<S: Moves>(
+    output: &mut Output,
+    route: Option<&Path<S>>,
+    grid: &Grid<u8>,
+    at: impl Fn(&S) -> Pos,
+) {
+    let Some(route) = route else { return };
+    let mut picture = grid.clone();
+    for (from, to) in route.states().map(&at).zip(route.states().skip(1).map(&at)) {
+        picture[from] = match (to.row - from.row, to.col - from.col) {
+            (-1, 0) => b'^',
+            (0, 1) => b'>',
+            (1, 0) => b'v',
+            (0, -1) => b'<',
+            _ => b'*',
+        };
+    }
+    picture[at(route.start())] = b'S';
+    picture[at(route.end())] = b'E';
+    writeln!(output, "\nFrom S to E, where an arrow is a step and * is a jump:");
+    for row in picture.rows() {
+        writeln!(output, "  {}", String::from_utf8_lossy(row));
+    }
+}

@@ -1,0 +1,106 @@
+//! Splits text into lines and values. Every error names its line.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::{FromStr, Lines};
+
+use super::{Error, Result};
+
+/// The lines that are still to be read, without the blank ones.
+#[derive(Clone)]
+pub struct Input<'a> {
+    lines: Lines<'a>,
+    /// The number of the last line that was given out.
+    last: usize,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { lines: text.lines(), last: 0 }
+    }
+
+    /// The next line, which must hold `what`.
+    pub fn line(&mut self, what: impl Display) -> Result<Line<'a>> {
+        let missing = self.last + 1;
+        self.next().ok_or_else(|| error_at(missing, format_args!("the input ends before {what}")))
+    }
+
+    /// Checks that no line is left.
+    pub fn end(mut self) -> Result {
+        let Some(line) = self.next() else { return Ok(()) };
+        Err(line.error(format_args!("extra {} after the end of the input", quoted(line.rest))))
+    }
+}
+
+impl<'a> Iterator for Input<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let lines = self.lines.by_ref().map(str::trim);
+        let (number, rest) = (self.last + 1..).zip(lines).find(|(_, text)| !text.is_empty())?;
+        self.last = number;
+        Some(Line { number, rest })
+    }
+}
+
+/// What is still to be read of one line.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    number: usize,
+    rest: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The unread text, with no white space at either end.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// The next word, which is `what`.
+    pub fn word(&mut self, what: impl Display) -> Result<&'a str> {
+        if self.rest.is_empty() {
+            return Err(self.error(format_args!("{what} is missing")));
+        }
+        let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
+        self.rest = rest.trim_start();
+        Ok(word)
+    }
+
+    /// The next word, as a number in `range`.
+    pub fn number<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let word = self.word(&what)?;
+        word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (word, least, most) = (quoted(word), range.start(), range.end());
+            // A type that refuses a half refuses every fraction.
+            let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+            self.error(format_args!("{what} is {word}; expected a {kind} from {least} to {most}"))
+        })
+    }
+
+    /// Checks that no word is left.
+    pub fn end(&self) -> Result {
+        if self.rest.is_empty() {
+            return Ok(());
+        }
+        Err(self.error(format_args!("extra {} at the end of the line", quoted(self.rest))))
+    }
+
+    pub fn error(&self, cause: impl Display) -> Error {
+        error_at(self.number, cause)
+    }
+}
+
+fn error_at(line: usize, cause: impl Display) -> Error {
+    format!("line {line}: {cause}").into()
+}
+
+/// Input as a message shows it: cut short, and with invisible characters spelled out.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((cut, _)) => format!("`{}...`", text[..cut].escape_debug()),
+        None => format!("`{}`", text.escape_debug()),
+    }
+}
