@@ -126,9 +126,9 @@ impl Layout {
     }
 }
 
-/// It never stops early, so that it compiles to vector instructions.
+#[allow(clippy::needless_bitwise_bool, reason = "never stopping early lets it be vectorised")]
 fn all_among<const N: usize>(cells: &[u8], kinds: [u8; N]) -> bool {
-    let known = |cell| kinds.iter().fold(false, |known, kind| known || kind == cell);
+    let known = |cell| kinds.iter().fold(false, |known, kind| known | (kind == cell));
     cells.iter().fold(true, |all, cell| all & known(cell))
 }
 
