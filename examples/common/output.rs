@@ -24,6 +24,10 @@ static DIGITS: [[u8; 4]; 10_000] = {
     table
 };
 
+fn last_digits(number: u64) -> [u8; 4] {
+    DIGITS[(number % 10_000) as usize]
+}
+
 /// Takes `write!` and `writeln!`. A failure is kept for the end, so they return nothing.
 pub struct Output {
     /// Whether the answer is to be explained.
@@ -46,10 +50,10 @@ impl Output {
     #[inline]
     pub fn cost(&mut self, cost: Option<u64>, end: u8) {
         match cost {
-            Some(cost) => self.number(cost),
-            None => self.buffer.extend_from_slice(b"-1"),
+            Some(short @ ..10_000) => self.short_number(short, Some(end)),
+            Some(long) => self.long_number(long, Some(end)),
+            None => self.buffer.extend_from_slice(&[b'-', b'1', end]),
         }
-        self.buffer.push(end);
         self.flush_if_full();
     }
 
@@ -63,20 +67,25 @@ impl Output {
         }
     }
 
-    /// Four digits at a time: `write!` would take longer than the search that found the numbers.
+    /// Appends one word and cuts it to length, so that no branch depends on the digits. `write!`
+    /// would take longer than the search that found the numbers.
     #[inline]
-    fn number(&mut self, number: u64) {
-        let digits = DIGITS[(number % 10_000) as usize];
-        if number >= 10_000 {
-            self.number(number / 10_000);
-            self.buffer.extend_from_slice(&digits);
-            return;
+    fn short_number(&mut self, number: u64, end: Option<u8>) {
+        let digits = u32::from_le_bytes(last_digits(number));
+        let word = u64::from(digits) | u64::from(end.unwrap_or(0)) << 32;
+        let zeros = [10, 100, 1000].iter().filter(|&&power| number < power).count();
+        let length = self.buffer.len() + 4 - zeros + usize::from(end.is_some());
+        self.buffer.extend_from_slice(&(word >> (8 * zeros)).to_le_bytes());
+        self.buffer.truncate(length);
+    }
+
+    fn long_number(&mut self, number: u64, end: Option<u8>) {
+        match number / 10_000 {
+            short @ ..10_000 => self.short_number(short, None),
+            long => self.long_number(long, None),
         }
-        // Shifting the leading zeros out needs no branch on the number's length.
-        let zeros =
-            usize::from(number < 10) + usize::from(number < 100) + usize::from(number < 1000);
-        self.buffer.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
-        self.buffer.truncate(self.buffer.len() - zeros);
+        self.buffer.extend_from_slice(&last_digits(number));
+        self.buffer.extend(end);
     }
 
     #[inline]
