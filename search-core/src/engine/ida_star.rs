@@ -71,7 +71,9 @@ pub(crate) fn ida_star<S: Moves>(
             )?;
             // The move declared first is tried first.
             pending[siblings..].reverse();
-            cx.budget.spend::<S::Cost>(1, bound, || bytes(&pending) + path.bytes())?;
+            cx.budget.spend::<S::Cost>(1, bound, || {
+                with_growth(bytes(&pending), pending.len(), pending.capacity()) + path.bytes()
+            })?;
         }
     }
     match overflowed.filter(|_| cx.budget.max_cost.is_none()) {
@@ -117,6 +119,15 @@ impl<S: Moves> CurrentPath<S> {
     }
 
     fn bytes(&self) -> usize {
-        bytes(&self.states) + self.deep.capacity() * size_of::<S>()
+        // A set is at most 7/8 full, and has a control byte a slot.
+        let deep = self.deep.capacity() / 7 * 8 * (size_of::<S>() + 1);
+        with_growth(bytes(&self.states), self.states.len(), self.states.capacity())
+            + with_growth(deep, self.deep.len(), self.deep.capacity())
     }
+}
+
+/// Counts the next allocation of a nearly full collection too. No table here claims its memory
+/// in advance, so the limit would otherwise be noticed only after a doubling.
+fn with_growth(bytes: usize, len: usize, capacity: usize) -> usize {
+    if len > capacity / 8 * 7 { 3 * bytes } else { bytes }
 }
