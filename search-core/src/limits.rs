@@ -191,3 +191,18 @@ pub(crate) fn too_many_states(limit: u64) -> Fault {
 pub(crate) fn bytes<T>(vector: &Vec<T>) -> usize {
     vector.capacity() * size_of::<T>()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_no_clock_unless_a_limit_needs_one() {
+        let mut budget = Budget::new(Limits { max_states: 9, ..Limits::DEFAULT }, Some(9));
+        assert!(budget.spend::<u64>(STRIDE, 0, || 0).is_ok());
+        assert!(budget.clock.is_none());
+
+        let timed = Limits { timeout: Some(Duration::MAX), ..Limits::DEFAULT };
+        assert!(Budget::new(timed, None).clock.is_some());
+    }
+}

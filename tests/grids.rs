@@ -1,0 +1,94 @@
+//! Reading grids, and their edges.
+
+mod graphs;
+
+use graphs::*;
+use search_core::prelude::*;
+
+#[test]
+fn a_byte_order_mark_and_line_ends_change_nothing() {
+    let clean = "1 2\n3 4\n";
+    for text in
+        ["\u{FEFF}1 2\n3 4\n", "1 2\r\n3 4\r\n", "1 2\n3 4", "\u{FEFF}\r\n\n1 2\n3 4\n\r\n\n"]
+    {
+        assert_eq!(Grid::parse(text), Grid::from_rows(vec![b"1 2".into(), b"3 4".into()]));
+        assert_eq!(Grid::parse_chars(text).unwrap(), Grid::parse_chars(clean).unwrap());
+        assert_eq!(Grid::parse_tokens(text), Grid::from_rows(vec![vec![1, 2], vec![3, 4]]));
+    }
+}
+
+#[test]
+fn spaces_are_cells() {
+    assert_eq!(Grid::parse(" #\n# \n"), Grid::from_rows(vec![b" #".into(), b"# ".into()]));
+    assert_eq!(Grid::parse("  \n##\n  \n").unwrap().height(), 3);
+    assert_eq!(Grid::parse_chars("  \n##\n  \n").unwrap().height(), 3);
+}
+
+#[test]
+fn a_ragged_row_is_an_error_with_the_line_and_both_widths() {
+    for (text, parts) in [
+        ("...\n.....\n", ["line 2", "width 5", "width 3"]),
+        ("...\n\n...\n", ["line 2", "width 0", "width 3"]),
+        ("\n\n...\n...\n.", ["line 5", "width 1", "width 3"]),
+    ] {
+        assert_mentions(&Grid::parse(text).unwrap_err(), &parts);
+        assert_mentions(&Grid::parse_chars(text).unwrap_err(), &parts);
+        assert_mentions(&Grid::<u8>::parse_tokens(&text.replace('.', "7 ")).unwrap_err(), &parts);
+    }
+}
+
+#[test]
+fn a_cell_beyond_ascii_points_to_parse_chars() {
+    let text = "...\n..█\n";
+    assert_mentions(&Grid::parse(text).unwrap_err(), &["line 2", "column 3", "parse_chars"]);
+    assert_eq!(Grid::parse_chars(text).unwrap()[Pos::new(1, 2)], '█');
+}
+
+#[test]
+fn no_text_is_an_empty_grid() {
+    let grid = Grid::parse("").unwrap();
+    assert_eq!((grid.height(), grid.width()), (0, 0));
+    assert_eq!((grid.rows().count(), grid.positions().count()), (0, 0));
+}
+
+#[test]
+fn an_index_off_the_grid_panics_with_the_position_and_the_size() {
+    let (mut grid, pos) = (open_grid(4, 7), Pos::new(1, -1));
+    assert_eq!(grid.get(pos), None);
+    assert_eq!(grid.get_mut(pos), None);
+    assert_mentions(&panic_message(|| grid[pos]), &["1, ", "-1", "4", "7"]);
+    assert_eq!(panic_message(|| grid[pos] = b'#'), panic_message(|| grid[pos]));
+}
+
+#[test]
+fn a_huge_offset_leads_off_the_grid() {
+    let (grid, pos, far) = (open_grid(3, 3), Pos::new(2, 2), Offset::new(i32::MAX, 0));
+    for off in
+        [pos + far, pos + far + far, pos + far * 2, pos + far * -2, pos + far + Direction::Down]
+    {
+        assert_eq!(grid.get(off), None, "{off:?}");
+    }
+}
+
+#[test]
+fn a_shift_never_wraps_into_another_row() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[search(world = Grid<u8>)]
+    struct Rook(#[within(world)] Pos);
+
+    #[moves]
+    impl Rook {
+        #[step(cost = 1)]
+        fn slide(#[each((-20..=20).chain([i32::MIN, 1_000_000, i32::MAX]))] cols: i32) -> Offset {
+            Offset::new(0, cols)
+        }
+    }
+
+    for width in 1..=9 {
+        let grid = open_grid(5, width);
+        let search = || Rook(Pos::new(2, 0)).search_in(&grid);
+        assert_mentions(&report(search()).table, &["kernel"]);
+        assert_eq!(search().distances().unwrap().len(), width);
+        assert_eq!(search().until(|rook| rook.0.row != 2).cost(), Ok(None));
+    }
+}

@@ -1,0 +1,126 @@
+//! What searches allocate, as the allocator sees it.
+
+mod graphs;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use graphs::*;
+use peak_alloc::PeakAlloc;
+use search_core::prelude::*;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// The heap is shared, so each test holds this from its first line.
+fn alone() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The most bytes that `f` holds at once.
+fn peak(f: impl FnOnce()) -> usize {
+    HEAP.reset_peak_usage();
+    let before = HEAP.current_usage();
+    f();
+    HEAP.peak_usage().saturating_sub(before)
+}
+
+const SMALL: usize = 256 << 10;
+
+/// Counts to 499, within the bounds that the world gives.
+#[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[search(world = u64)]
+struct Counter(#[within(0..*world)] u64);
+
+#[moves]
+impl Counter {
+    #[step(cost = 1)]
+    fn count(&self) -> Option<Self> {
+        (self.0 < 499).then_some(Self(self.0 + 1))
+    }
+}
+
+#[test]
+fn a_small_search_does_not_pay_for_huge_bounds() {
+    let _alone = alone();
+    for bounds in [100_000_000, 1_000_000_000_000] {
+        let search = || Counter(0).search_in(&bounds);
+        assert!(peak(|| assert_eq!(search().distances().unwrap().iter().count(), 500)) < SMALL);
+        assert!(peak(|| assert_forward(search, Counter(499), Ok(Some(499)))) < SMALL);
+    }
+}
+
+#[test]
+fn five_steps_do_not_pay_for_a_huge_grid() {
+    let _alone = alone();
+    let grid = Grid::from_rows(vec![vec![b'.'; 4000]; 4000]).unwrap();
+    for_each_walker!(|at| {
+        let search = || at(2000, 2000).search_in(&grid);
+        assert!(peak(|| assert_both_ways(search, at(2002, 2003), Ok(Some(5)))) < SMALL);
+    });
+}
+
+#[test]
+fn a_flat_table_over_the_limit_is_hashed_instead() {
+    let _alone = alone();
+    let search = || Counter(0).search_in(&100_000);
+    assert_eq!(report(search()).table, "flat");
+    assert_eq!(report(search().max_memory(80_000)).table, "hashed");
+    assert_eq!(search().max_memory(80_000).distances().unwrap().get(&Counter(499)), Some(499));
+}
+
+#[test]
+fn an_endless_search_stops_near_the_limit() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    struct Even(i64);
+
+    #[moves(reversible)]
+    impl Even {
+        #[step(cost = 1)]
+        fn skip(&self) -> [Self; 2] {
+            [Self(self.0 + 2), Self(self.0 - 2)]
+        }
+    }
+
+    type Query = search_core::Query<'static, 'static, Even, search_core::To<Even>>;
+    type Question = fn(Query) -> Option<SearchError>;
+
+    let _alone = alone();
+    // A debug build would take too long to fill 50 MiB.
+    let limit: usize = if cfg!(debug_assertions) { 2 << 20 } else { 50 << 20 };
+    let questions: [(&str, Question); 6] = [
+        ("cost", |query| query.cost().err()),
+        ("path", |query| query.path().err()),
+        ("shortest paths", |query| query.shortest_paths().err()),
+        ("bidirectional", |query| query.bidirectional().cost().err()),
+        ("A*", |query| query.heuristic(|_| 0).path().err()),
+        ("IDA*", |query| query.heuristic(|_| u64::MAX).iterative_deepening().cost().err()),
+    ];
+    for (name, question) in questions {
+        let peak = peak(|| {
+            let error = question(Even(0).search().max_memory(limit as u64).to(Even(1)));
+            assert!(matches!(error, Some(SearchError::MemoryLimit { .. })), "{name}: {error:?}");
+        });
+        assert!((limit / 3..limit * 3 / 2).contains(&peak), "{name}: {peak} of {limit} bytes");
+    }
+}
+
+#[test]
+fn a_huge_shift_allocates_nothing_large() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[search(world = Grid<u8>)]
+    struct Flea(#[within(world)] Pos);
+
+    #[moves]
+    impl Flea {
+        #[step(cost = 1)]
+        fn hop(#[each(Offset::AROUND)] way: Offset, #[each([1, 1_000_000])] far: i32) -> Offset {
+            way * far
+        }
+    }
+
+    let _alone = alone();
+    let grid = open_grid(50, 50);
+    let search = Flea(Pos::new(0, 0)).search_in(&grid);
+    assert!(peak(|| assert_eq!(search.distances().unwrap().len(), 2500)) < SMALL);
+}
