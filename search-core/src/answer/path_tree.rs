@@ -28,7 +28,7 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         let mut links = Table::new(&cx.problem.bounds, &mut cx.budget);
         // A state's last entry is its cheapest, and the first one offered stays.
         for (link, state) in trail.states().enumerate().rev() {
-            links.insert(state.clone(), link as u64, |_| true, &mut cx.budget)?;
+            links.insert(state, link as u64, |_| true, &mut cx.budget)?;
         }
         Ok(Self { problem: cx.problem, costs, links, trail })
     }

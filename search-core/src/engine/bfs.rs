@@ -1,10 +1,8 @@
 //! Breadth-first search, for moves that all cost the same: each layer leads to the next.
 
-use super::{Context, Flood, Hit};
+use super::flood::{Flow, Front, Order};
 use crate::cost::Key;
-use crate::error::Outcome;
 use crate::moves::{Moves, costs};
-use crate::table::Keep;
 
 #[derive(Default)]
 pub(crate) struct Bfs {
@@ -14,26 +12,27 @@ pub(crate) struct Bfs {
     layer_cost: Key,
 }
 
-impl Bfs {
-    pub const QUEUE: &str = "layers";
+impl Order for Bfs {
+    const NAME: &str = "layers";
 
-    pub fn run<S: Moves, K: Keep>(
-        &mut self,
-        cx: &mut Context<'_, '_, S>,
-        flood: &mut Flood<S, K>,
-        goal: &mut impl FnMut(&S) -> bool,
-    ) -> Outcome<Option<Hit<S>>> {
+    #[inline(always)]
+    fn run<S: Moves>(&mut self, front: &mut impl Front) -> Flow {
         let step = const { costs::<S>().most };
-        while self.next < flood.end() {
+        while self.next < front.len() {
             if self.next == self.layer_end {
-                flood.release(self.next);
-                (self.layer_end, self.layer_cost) = (flood.end(), flood.cost());
+                (self.layer_end, self.layer_cost) = (front.len(), front.cost());
             }
-            let layer = (&mut self.next, self.layer_end);
-            if let Some(hit) = flood.spread(cx, layer, (self.layer_cost, step), goal)? {
-                return Ok(Some(hit));
-            }
+            front.spread(&mut self.next, self.layer_end, self.layer_cost, step)?;
         }
-        Ok(None)
+        Ok(())
+    }
+
+    fn finished(&self) -> usize {
+        self.next
+    }
+
+    fn release(&mut self, count: usize) {
+        self.next -= count;
+        self.layer_end -= count;
     }
 }

@@ -3,27 +3,22 @@
 //! The settled states are listed in order of cost, so the moves of any one cost arrive in that
 //! order too. Each cost has a cursor in the list, and the one that arrives earliest goes next.
 
-use std::collections::VecDeque;
-
-use super::{Context, Flood, Hit};
+use super::flood::{Flow, Front, Order};
 use crate::cost::{Key, Keyed};
-use crate::error::Outcome;
+use crate::limits::bytes;
 use crate::moves::Moves;
-use crate::table::Keep;
 
 pub(crate) struct Cursors {
     all: Vec<Cursor>,
-    /// The layers that some cursor has yet to leave. Never empty.
-    layers: VecDeque<Layer>,
-    /// How many layers all cursors have left.
-    finished: usize,
+    /// Never empty.
+    layers: Vec<Layer>,
 }
 
 struct Cursor {
     step: Key,
     /// The next state to try the moves of this cost on.
     next: usize,
-    /// The layer of that state, or an earlier one, counting the finished layers.
+    /// The layer of that state, or an earlier one.
     layer: usize,
 }
 
@@ -34,62 +29,67 @@ struct Layer {
 }
 
 impl Cursors {
-    pub const QUEUE: &str = "one cursor a cost";
-
     pub fn new(steps: &[Key]) -> Self {
         Self {
             all: steps.iter().map(|&step| Cursor { step, next: 0, layer: 0 }).collect(),
-            layers: [Layer { start: 0, cost: 0 }].into(),
-            finished: 0,
+            layers: vec![Layer { start: 0, cost: 0 }],
         }
-    }
-
-    pub fn run<S: Moves, K: Keep>(
-        &mut self,
-        cx: &mut Context<'_, '_, S>,
-        flood: &mut Flood<S, K>,
-        goal: &mut impl FnMut(&S) -> bool,
-    ) -> Outcome<Option<Hit<S>>> {
-        while let Some(earliest) = self.earliest::<S>(flood.end()) {
-            let cursor = &mut self.all[earliest];
-            let (layer, start) = (cursor.layer - self.finished, flood.end());
-            let end = self.layers.get(layer + 1).map_or(start, |after| after.start);
-            let costs = (self.layers[layer].cost, cursor.step);
-            let hit = flood.spread(cx, (&mut cursor.next, end), costs, goal)?;
-
-            let cost = flood.cost();
-            if flood.end() > start && self.layers.back().is_some_and(|last| last.cost != cost) {
-                self.layers.push_back(Layer { start, cost });
-            }
-            if hit.is_some() {
-                return Ok(hit);
-            }
-            while self.all.iter().all(|cursor| cursor.layer > self.finished) {
-                self.layers.pop_front();
-                self.finished += 1;
-            }
-            flood.release(self.layers[0].start);
-        }
-        Ok(None)
     }
 
     /// The cursor whose moves arrive first. Sums that overflow come after all others.
     #[inline]
-    fn earliest<S: Moves>(&mut self, end: usize) -> Option<usize> {
+    fn earliest<S: Moves>(&mut self, len: usize) -> Option<usize> {
         let mut earliest = None;
         for (index, cursor) in self.all.iter_mut().enumerate() {
-            let layer = |layer: usize| self.layers.get(layer - self.finished);
-            while layer(cursor.layer + 1).is_some_and(|after| after.start <= cursor.next) {
+            while self.layers.get(cursor.layer + 1).is_some_and(|it| it.start <= cursor.next) {
                 cursor.layer += 1;
             }
-            if cursor.next < end {
-                let now = self.layers[cursor.layer - self.finished].cost;
-                let arrival = S::Cost::add_keys(now, cursor.step).map_or(u128::MAX, u128::from);
-                if earliest.is_none_or(|(least, _)| arrival < least) {
-                    earliest = Some((arrival, index));
-                }
+            let arrival = S::Cost::add_keys(self.layers[cursor.layer].cost, cursor.step);
+            let arrival = arrival.map_or(u128::MAX, u128::from);
+            if cursor.next < len && earliest.is_none_or(|(least, _)| arrival < least) {
+                earliest = Some((arrival, index));
             }
         }
         earliest.map(|(_, index)| index)
+    }
+}
+
+impl Order for Cursors {
+    const NAME: &str = "one cursor a cost";
+
+    #[inline(always)]
+    fn run<S: Moves>(&mut self, front: &mut impl Front) -> Flow {
+        while let Some(earliest) = self.earliest::<S>(front.len()) {
+            let (Cursor { step, next, layer }, start) = (&mut self.all[earliest], front.len());
+            let end = self.layers.get(*layer + 1).map_or(start, |after| after.start);
+            let flow = front.spread(next, end, self.layers[*layer].cost, *step);
+
+            let cost = front.cost();
+            if front.len() > start && self.layers.last().is_some_and(|last| last.cost != cost) {
+                self.layers.push(Layer { start, cost });
+            }
+            flow?;
+        }
+        Ok(())
+    }
+
+    fn finished(&self) -> usize {
+        self.all.iter().map(|cursor| cursor.next).min().unwrap_or(0)
+    }
+
+    fn release(&mut self, count: usize) {
+        let left = self.all.iter().map(|cursor| cursor.layer).min().unwrap_or(0);
+        self.layers.drain(..left);
+        for layer in &mut self.layers {
+            layer.start = layer.start.saturating_sub(count);
+        }
+        for cursor in &mut self.all {
+            cursor.next -= count;
+            cursor.layer -= left;
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        bytes(&self.layers)
     }
 }

@@ -5,7 +5,7 @@ use crate::cost::{Key, Keyed, overflow};
 use crate::error::Outcome;
 use crate::limits::bytes;
 use crate::moves::Moves;
-use crate::table::Table;
+use crate::table::{Offered, Table};
 
 pub(crate) struct Labels<S: Moves> {
     pub table: Table<S>,
@@ -23,7 +23,7 @@ impl<S: Moves> Labels<S> {
     ) -> Outcome<Self> {
         let mut table = Table::new(&cx.problem.bounds, &mut cx.budget);
         for start in starts {
-            if let Some(start) = table.insert(start, 0, |_| true, &mut cx.budget)? {
+            if table.insert(&start, 0, |_| true, &mut cx.budget)? {
                 cx.budget.discover(1)?;
                 let link = trail.add(&start, Trail::<S>::ROOT)?;
                 queue(start, link)?;
@@ -62,11 +62,13 @@ impl<S: Moves> Labels<S> {
                     return Ok(());
                 }
                 let (valid, lowers) = (|it: &S| problem.valid(it), |label| cost + margin < label);
-                let taken = self.table.offer(next, cost, valid, Some(lowers), budget)?;
-                let Some((state, new)) = taken else { return Ok(()) };
-                budget.discover(usize::from(new))?;
-                let link = self.trail.add(&state, from.link)?;
-                queue(Hit { state, cost, link })
+                match self.table.offer(&next, cost, valid, Some(lowers), budget)? {
+                    Offered::Refused => return Ok(()),
+                    Offered::New => budget.discover(1)?,
+                    Offered::Replaced => {}
+                }
+                let link = self.trail.add(&next, from.link)?;
+                queue(Hit { state: next, cost, link })
             },
         )
     }

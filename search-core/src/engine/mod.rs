@@ -6,7 +6,6 @@
 mod a_star;
 mod bfs;
 mod bidirectional;
-mod board;
 mod cursors;
 mod dijkstra;
 mod flood;
@@ -22,7 +21,7 @@ pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::{Meeting, bidirectional};
 pub(crate) use cursors::Cursors;
 pub(crate) use dijkstra::Dijkstra;
-pub(crate) use flood::Flood;
+pub(crate) use flood::{Flood, Order};
 pub(crate) use ida_star::ida_star;
 pub(crate) use routes::{Routes, routes};
 pub(crate) use trail::{Link, Trail};

@@ -54,9 +54,9 @@ pub(crate) fn routes<S: Moves>(
     let mut queue = Queue::<S, u32>::new();
     let mut overflows = Overflows::default();
     for start in starts {
-        if let Some(state) = table.insert(start, graph.nodes.len() as u64, |_| true, budget)? {
+        if table.insert(&start, graph.nodes.len() as u64, |_| true, budget)? {
             budget.discover(1)?;
-            queue.push(0, graph.add(state, 0));
+            queue.push(0, graph.add(start, 0));
             graph.starts += 1;
         }
     }
@@ -89,11 +89,12 @@ pub(crate) fn routes<S: Moves>(
                     known as u32
                 } else {
                     let place = graph.nodes.len() as u64;
-                    let new = table.insert(next, place, |it| problem.valid(it), budget)?;
-                    let Some(state) = new else { return Ok(()) };
+                    if !table.insert(&next, place, |it| problem.valid(it), budget)? {
+                        return Ok(());
+                    }
                     budget.discover(1)?;
                     queue.push(cost, place as u32);
-                    graph.add(state, cost)
+                    graph.add(next, cost)
                 };
                 if graph.enter(to, id, cost)? {
                     queue.push(cost, to);

@@ -4,11 +4,9 @@
 //! free moves, then apply the paid ones to get the next. No paid move runs until the layer is
 //! closed, so whatever it finds new has no cheaper way in, and is final when first seen.
 
-use super::{Context, Flood, Hit};
+use super::flood::{Flow, Front, Order};
 use crate::cost::Key;
-use crate::error::Outcome;
 use crate::moves::{Moves, costs};
-use crate::table::Keep;
 
 #[derive(Default)]
 pub(crate) struct ZeroOneBfs {
@@ -20,31 +18,29 @@ pub(crate) struct ZeroOneBfs {
     layer_cost: Key,
 }
 
-impl ZeroOneBfs {
-    pub const QUEUE: &str = "layers, each closed under the free moves";
+impl Order for ZeroOneBfs {
+    const NAME: &str = "layers, each closed under the free moves";
 
-    pub fn run<S: Moves, K: Keep>(
-        &mut self,
-        cx: &mut Context<'_, '_, S>,
-        flood: &mut Flood<S, K>,
-        goal: &mut impl FnMut(&S) -> bool,
-    ) -> Outcome<Option<Hit<S>>> {
+    #[inline(always)]
+    fn run<S: Moves>(&mut self, front: &mut impl Front) -> Flow {
         let price = const { costs::<S>().most };
-        while self.paid < flood.end() {
+        while self.paid < front.len() {
             if !self.closed {
-                let growing = (&mut self.free, usize::MAX);
-                if let Some(hit) = flood.spread(cx, growing, (self.layer_cost, 0), goal)? {
-                    return Ok(Some(hit));
-                }
-            }
-            let layer = (&mut self.paid, self.free);
-            if let Some(hit) = flood.spread(cx, layer, (self.layer_cost, price), goal)? {
+                front.spread(&mut self.free, usize::MAX, self.layer_cost, 0)?;
                 self.closed = true;
-                return Ok(Some(hit));
             }
-            flood.release(self.paid);
-            (self.closed, self.layer_cost) = (false, flood.cost());
+            front.spread(&mut self.paid, self.free, self.layer_cost, price)?;
+            (self.closed, self.layer_cost) = (false, front.cost());
         }
-        Ok(None)
+        Ok(())
+    }
+
+    fn finished(&self) -> usize {
+        self.paid
+    }
+
+    fn release(&mut self, count: usize) {
+        self.free -= count;
+        self.paid -= count;
     }
 }

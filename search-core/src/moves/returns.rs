@@ -163,6 +163,7 @@ pub fn each<T: Clone + Debug + PartialEq>(
     items: impl IntoIterator<Item = T>,
     mut visit: impl FnMut(T) -> Outcome,
 ) -> Outcome {
+    // `try_for_each` would put a call that is not inlined around `visit`.
     for item in items {
         visit(item)?;
     }

@@ -4,7 +4,7 @@
 
 use super::Goal;
 use crate::cost::{Algorithm, CostSet};
-use crate::engine::{Bfs, Context, Cursors, Dijkstra, Flood, Hit, Trail, ZeroOneBfs};
+use crate::engine::{Bfs, Context, Cursors, Dijkstra, Flood, Hit, Order, Trail, ZeroOneBfs};
 use crate::error::Outcome;
 use crate::moves::{Moves, costs};
 use crate::table::{Keep, Table, Values};
@@ -12,12 +12,12 @@ use crate::table::{Keep, Table, Values};
 /// A running search. `K` says what its table must keep; Dijkstra's keeps the costs regardless.
 #[allow(clippy::large_enum_variant)]
 pub(super) enum Sweep<S: Moves, K> {
-    Flood(Flood<S, K>, Order),
+    Flood(Flood<S, K>, AnyOrder),
     Dijkstra(Dijkstra<S>),
 }
 
 /// In which order a flood applies the moves.
-pub(super) enum Order {
+pub(super) enum AnyOrder {
     Bfs(Bfs),
     ZeroOneBfs(ZeroOneBfs),
     Cursors(Cursors),
@@ -34,12 +34,12 @@ impl<S: Moves, K: Keep> Sweep<S, K> {
     #[inline]
     pub fn new(cx: &mut Context<'_, '_, S>, starts: Vec<S>, trail: Trail<S>) -> Outcome<Self> {
         let (order, queue) = if Self::BFS {
-            (Order::Bfs(Bfs::default()), Bfs::QUEUE)
+            (AnyOrder::Bfs(Bfs::default()), Bfs::NAME)
         } else if Self::ZERO_ONE_BFS {
-            (Order::ZeroOneBfs(ZeroOneBfs::default()), ZeroOneBfs::QUEUE)
+            (AnyOrder::ZeroOneBfs(ZeroOneBfs::default()), ZeroOneBfs::NAME)
         } else if Self::CURSORS {
             let steps = Self::COSTS.constants().unwrap_or_default();
-            (Order::Cursors(Cursors::new(steps)), Cursors::QUEUE)
+            (AnyOrder::Cursors(Cursors::new(steps)), Cursors::NAME)
         } else {
             return Ok(Self::Dijkstra(Dijkstra::new(cx, starts, trail)?));
         };
@@ -56,13 +56,11 @@ impl<S: Moves, K: Keep> Sweep<S, K> {
     ) -> Outcome<Option<Hit<S>>> {
         let goal = &mut goal;
         match self {
-            Self::Flood(flood, order) if Self::FLOOD => match (flood.show(goal), order) {
-                (Some(hit), _) => Ok(Some(hit)),
-                (_, Order::Bfs(bfs)) if Self::BFS => bfs.run(cx, flood, goal),
-                (_, Order::ZeroOneBfs(bfs)) if Self::ZERO_ONE_BFS => bfs.run(cx, flood, goal),
-                (_, Order::Cursors(cursors)) if Self::CURSORS => cursors.run(cx, flood, goal),
-                _ => unreachable!(),
-            },
+            Self::Flood(flood, AnyOrder::Bfs(it)) if Self::BFS => flood.run(cx, it, goal),
+            Self::Flood(flood, AnyOrder::ZeroOneBfs(it)) if Self::ZERO_ONE_BFS => {
+                flood.run(cx, it, goal)
+            }
+            Self::Flood(flood, AnyOrder::Cursors(it)) if Self::CURSORS => flood.run(cx, it, goal),
             Self::Dijkstra(dijkstra) if const { !Self::FLOOD } => dijkstra.run(cx, goal),
             _ => unreachable!(),
         }
@@ -79,7 +77,7 @@ impl<S: Moves, K: Keep> Sweep<S, K> {
 
     pub fn trail(&self) -> &Trail<S> {
         match self {
-            Self::Flood(flood, _) => &flood.trail,
+            Self::Flood(flood, _) => &flood.tide.trail,
             Self::Dijkstra(dijkstra) => &dijkstra.labels.trail,
         }
     }
@@ -90,7 +88,7 @@ impl<S: Moves> Sweep<S, Values> {
     pub fn finish(mut self, cx: &mut Context<'_, '_, S>) -> Outcome<(Table<S>, Trail<S>)> {
         self.run(cx, |_| false)?;
         Ok(match self {
-            Self::Flood(flood, _) => (flood.table, flood.trail),
+            Self::Flood(flood, _) => (flood.table, flood.tide.trail),
             Self::Dijkstra(dijkstra) => (dijkstra.labels.table, dijkstra.labels.trail),
         })
     }

@@ -58,16 +58,15 @@ pub(super) fn rank<T: Field, B: Blame, const N: usize>(
         return if seen.contains(&false) { Err(repeated()) } else { Ok(0) };
     }
     // Nibble `v` counts the unused values below `v`, which needs no `count_ones`.
-    let mut below = ASCENDING;
-    let (mut rank, mut seen) = (0, 0_u64);
+    let without = |below: u64, value: u64| below.wrapping_sub(0x1111_1111_1111_1110 << (4 * value));
+    let (mut rank, mut below) = (0, ASCENDING);
     for (at, value) in values.iter().enumerate() {
-        let nibble = 4 * value.number(axis)?;
-        rank = rank * (N - at) as u64 + (below >> nibble & 0xF);
-        below = below.wrapping_sub(0x1111_1111_1111_1110 << nibble);
-        seen |= 1 << nibble;
+        let value = value.number(axis)?;
+        rank = rank * (N - at) as u64 + (below >> (4 * value) & 0xF);
+        below = without(below, value);
     }
-    let all = 0x1111_1111_1111_1111_u64.unbounded_shr(4 * LONGEST.saturating_sub(N) as u32);
-    if seen == all { Ok(rank) } else { Err(repeated()) }
+    // Only taking each value once leaves this word.
+    if below == (0..N as u64).fold(ASCENDING, without) { Ok(rank) } else { Err(repeated()) }
 }
 
 pub(super) fn unrank<const N: usize>(mut rank: u64) -> [u64; N] {

@@ -14,7 +14,7 @@ pub(super) struct Flat<K> {
     bytes: Vec<u8>,
     width: usize,
     /// The greatest value that a cell holds.
-    most: u64,
+    pub most: u64,
     keep: PhantomData<K>,
 }
 
@@ -31,6 +31,11 @@ impl<K: Keep> Flat<K> {
 
     pub fn bytes(&self) -> u64 {
         self.bytes.len() as u64
+    }
+
+    pub fn cells(&mut self) -> (&mut [u8], usize) {
+        let width = if self.bytes.is_empty() { 0 } else { self.width };
+        (&mut self.bytes, width)
     }
 
     #[inline(always)]
@@ -89,10 +94,9 @@ impl<K: Keep> Flat<K> {
 
     #[inline(always)]
     fn write<const WIDTH: usize>(&mut self, numbers: impl IntoIterator<Item = u64>, value: u64) {
-        let cell = (u128::from(value) << 1 | 1).to_le_bytes();
         let cells = self.bytes.as_chunks_mut::<WIDTH>().0;
         for number in numbers {
-            cells[number as usize].copy_from_slice(&cell[..WIDTH]);
+            cells[number as usize] = encode(value);
         }
     }
 
@@ -116,6 +120,40 @@ impl<K: Keep> Flat<K> {
             self.width *= 2;
         }
         *self = Self { bytes, ..Self::new(0, width) };
+    }
+}
+
+/// Drops the high bits of a value that the cell does not hold.
+#[inline(always)]
+fn encode<const WIDTH: usize>(value: u64) -> [u8; WIDTH] {
+    let mut cell = [0; WIDTH];
+    cell.copy_from_slice(&(u128::from(value) << 1 | 1).to_le_bytes()[..WIDTH]);
+    cell
+}
+
+/// A flat table whose width is known to the compiler, for the hottest loops.
+pub(crate) struct Cells<'a, const WIDTH: usize>(&'a mut [[u8; WIDTH]]);
+
+impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8]) -> Self {
+        Self(bytes.as_chunks_mut().0)
+    }
+
+    /// Gives a value to a state that is unseen and `valid`, and says whether it was.
+    #[inline(always)]
+    pub fn fill(&mut self, number: u64, value: u64, valid: impl FnOnce() -> bool) -> bool {
+        let cell = &mut self.0[number as usize];
+        if cell[0] != UNSEEN {
+            return false;
+        }
+        let valid = valid();
+        if valid {
+            *cell = encode(value);
+        } else {
+            cell[0] = INVALID;
+        }
+        valid
     }
 }
 

@@ -1,57 +1,122 @@
-//! Hash tables that book their memory before they grow.
+//! A hash table that books its memory before it grows.
+//!
+//! The entries lie in the order of their discovery, behind an index of four bytes a slot. A search
+//! mostly meets recent states again, so the index is its only cache miss, where the standard table
+//! has two.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
 use super::FastHash;
 use crate::error::Outcome;
-use crate::limits::Budget;
+use crate::limits::{Budget, too_many_states};
 
-/// Enough for a query of a few steps to need one allocation.
-const FIRST_CAPACITY: usize = 112;
+/// Enough for a query of a few steps to grow once.
+const FIRST_CAPACITY: usize = 64;
+/// The most entries that a slot can tell apart.
+const MOST: usize = 1 << 31;
 
 #[derive(Clone)]
 pub(super) struct Hashed<S, V> {
-    pub map: HashMap<S, V, FastHash>,
-    booked: u64,
+    pub entries: Vec<(S, V)>,
+    /// A power of two of them, at most half in use, probed linearly. A slot in use has an entry's
+    /// index plus one in as many bits as number the slots, and some of its hash in the rest.
+    slots: Vec<u32>,
+}
+
+/// Where a state that the table lacks would go.
+pub(super) struct Vacancy {
+    slot: usize,
+    tag: u32,
 }
 
 impl<S: Eq + Hash, V> Hashed<S, V> {
     pub fn new() -> Self {
-        Self { map: HashMap::default(), booked: 0 }
+        Self { entries: Vec::new(), slots: Vec::new() }
+    }
+
+    /// The index of a state's entry.
+    #[inline(always)]
+    pub fn find(&self, state: &S) -> Result<usize, Vacancy> {
+        self.probe(state, |index| self.entries[index].0 == *state)
     }
 
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.map.len() == self.map.capacity()
+    fn probe(&self, state: &S, is_it: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
+        let hash = FastHash::default().hash_one(state);
+        let mask = self.slots.len().wrapping_sub(1);
+        let (mut slot, tag) = ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32));
+        while let Some(&filled @ 1..) = self.slots.get(slot) {
+            let index = ((filled ^ tag) as usize).wrapping_sub(1);
+            if index < mask && is_it(index) {
+                return Ok(index);
+            }
+            slot = (slot + 1) & mask;
+        }
+        Err(Vacancy { slot, tag })
     }
 
-    /// The standard table fills 7 buckets in 8, and has one byte of control for each.
+    #[inline(always)]
+    pub fn contains(&self, state: &S) -> bool {
+        !self.entries.is_empty() && self.find(state).is_ok()
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        2 * self.entries.len() == self.slots.len()
+    }
+
+    /// Adds a state that `find` has just missed.
+    #[inline(always)]
+    pub fn insert(&mut self, at: Vacancy, entry: (S, V), budget: &mut Budget<'_>) -> Outcome {
+        if self.is_full() {
+            return self.grow(entry, budget);
+        }
+        self.entries.push(entry);
+        self.slots[at.slot] = at.tag | self.entries.len() as u32;
+        Ok(())
+    }
+
+    pub fn set(&mut self, state: S, value: V, budget: &mut Budget<'_>) -> Outcome {
+        match self.find(&state) {
+            Ok(index) => self.entries[index].1 = value,
+            Err(vacancy) => self.insert(vacancy, (state, value), budget)?,
+        }
+        Ok(())
+    }
+
+    /// The bytes that the table takes now, and that its next growth adds.
+    pub fn bytes(&self) -> u64 {
+        Self::bytes_for(self.slots.len() / 2)
+    }
+
     fn bytes_for(capacity: usize) -> u64 {
-        let buckets = (capacity as u64 * 8).div_ceil(7).next_power_of_two();
-        buckets * (size_of::<(S, V)>() as u64 + 1)
+        capacity as u64 * (size_of::<(S, V)>() + 2 * size_of::<u32>()) as u64
     }
 
-    /// The bytes that the next `grow` claims, while the old table still stands.
-    pub fn growth(&self) -> u64 {
-        Self::bytes_for(self.map.len() + 1)
-    }
-
-    /// Makes room for one more entry.
     #[cold]
-    pub fn grow(&mut self, budget: &mut Budget<'_>) -> Outcome {
-        let roomy = self.map.is_empty() && Self::bytes_for(FIRST_CAPACITY) <= budget.room() / 4;
-        let more = if roomy { FIRST_CAPACITY } else { 1 };
-        let bytes = Self::bytes_for(self.map.len() + more);
-        budget.claim(bytes)?;
-        self.map.reserve(more);
-        budget.release(std::mem::replace(&mut self.booked, bytes));
+    fn grow(&mut self, entry: (S, V), budget: &mut Budget<'_>) -> Outcome {
+        let len = self.entries.len();
+        if len == MOST {
+            return Err(too_many_states(MOST as u64));
+        }
+        let roomy = Self::bytes_for(FIRST_CAPACITY) <= budget.room() / 4;
+        let capacity = (2 * len).max(if roomy { FIRST_CAPACITY } else { 1 });
+        budget.claim(Self::bytes_for(capacity - len))?;
+        self.slots = Vec::new();
+        self.entries.reserve_exact(capacity - len);
+        self.entries.push(entry);
+        self.slots = vec![0; 2 * capacity];
+        for ((state, _), place) in self.entries.iter().zip(1..) {
+            if let Err(Vacancy { slot, tag }) = self.probe(state, |_| false) {
+                self.slots[slot] = tag | place;
+            }
+        }
         Ok(())
     }
 
     /// Empties the table and gives its memory back.
-    pub fn take(&mut self, budget: &mut Budget<'_>) -> HashMap<S, V, FastHash> {
-        budget.release(std::mem::take(&mut self.booked));
-        std::mem::take(&mut self.map)
+    pub fn take(&mut self, budget: &mut Budget<'_>) -> Vec<(S, V)> {
+        budget.release(self.bytes());
+        std::mem::replace(self, Self::new()).entries
     }
 }

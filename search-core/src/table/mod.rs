@@ -8,8 +8,7 @@ mod flat;
 mod hashed;
 mod hasher;
 
-use std::collections::hash_map::Entry;
-
+pub(crate) use flat::Cells;
 use flat::{Flat, INVALID, UNSEEN, width_for};
 use hashed::Hashed;
 pub(crate) use hasher::FastHash;
@@ -19,7 +18,7 @@ use crate::limits::Budget;
 use crate::space::{Bounds, SearchSpace};
 
 /// The flat bytes that one reached state justifies: about what hashing it costs in time.
-pub(crate) const BYTES_PER_STATE: u64 = 512;
+const BYTES_PER_STATE: u64 = 512;
 /// A flat table this small is cheaper than the first hashed one.
 const TINY: u64 = 4096;
 
@@ -73,6 +72,16 @@ pub(crate) struct Table<S: SearchSpace, K = Values> {
     invalid: Hashed<S, ()>,
     /// The greatest value in `reached`, which decides how wide flat cells must be.
     greatest: u64,
+    /// How many hashed states make it worth asking again whether to turn flat.
+    next_review: u64,
+}
+
+/// What became of a state that was offered to a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Offered {
+    Refused,
+    New,
+    Replaced,
 }
 
 impl<S: SearchSpace, K: Keep> Table<S, K> {
@@ -84,6 +93,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
             reached: Hashed::new(),
             invalid: Hashed::new(),
             greatest: 0,
+            next_review: 0,
         }
     }
 
@@ -94,7 +104,9 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         match self.flat_tag(number) {
             Some(UNSEEN | INVALID) => None,
             Some(_) => Some(self.flat.value(number)),
-            None => self.reached.map.get(state).map(|value| value.unpack()),
+            None => {
+                self.reached.find(state).ok().map(|index| self.reached.entries[index].1.unpack())
+            }
         }
     }
 
@@ -106,34 +118,36 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
     /// Every reached state and its value.
     pub fn iter(&self) -> impl Iterator<Item = (S, u64)> {
         let flat = self.flat.reached().map(|(number, value)| (self.bounds.state(number), value));
-        flat.chain(self.reached.map.iter().map(|(state, value)| (state.clone(), value.unpack())))
+        flat.chain(
+            self.reached.entries.iter().map(|(state, value)| (state.clone(), value.unpack())),
+        )
     }
 
     /// Records `value` for a state within bounds that is new and `valid`, or that has a value
-    /// which `replaces` wants gone. Gives the state back if so, and says whether it is new.
+    /// which `replaces` wants gone.
     ///
     /// `valid` is asked once for each state.
     #[inline(always)]
     pub fn offer(
         &mut self,
-        state: S,
+        state: &S,
         value: u64,
         valid: impl Fn(&S) -> bool,
         replaces: Option<impl Fn(u64) -> bool + Copy>,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Option<(S, bool)>> {
-        let Some(number) = self.bounds.number(&state) else { return Ok(None) };
-        let new = match self.flat_tag(number) {
-            Some(UNSEEN) if valid(&state) => true,
+    ) -> Outcome<Offered> {
+        let Some(number) = self.bounds.number(state) else { return Ok(Offered::Refused) };
+        let offered = match self.flat_tag(number) {
+            Some(UNSEEN) if valid(state) => Offered::New,
             Some(UNSEEN) => {
                 self.flat.reject(number);
-                return Ok(None);
+                return Ok(Offered::Refused);
             }
-            Some(INVALID) => return Ok(None),
-            Some(_) if replaces.is_some_and(|replaces| replaces(self.flat.value(number))) => false,
-            Some(_) => return Ok(None),
+            Some(INVALID) => return Ok(Offered::Refused),
+            Some(_) if replaces.is_some_and(|it| it(self.flat.value(number))) => Offered::Replaced,
+            Some(_) => return Ok(Offered::Refused),
             None if Bounds::<S>::NUMBERED => {
-                return self.offer_outlined(state, value, valid, replaces, budget);
+                return self.offer_outlined(state.clone(), value, valid, replaces, budget);
             }
             None => return self.offer_hashed(state, value, valid, replaces, budget),
         };
@@ -142,24 +156,25 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         } else {
             self.set_numbered([number], value, budget)?;
         }
-        Ok(Some((state, new)))
+        Ok(offered)
     }
 
-    /// Records `value` for a state within bounds that is new and `valid`, and gives it back.
+    /// Records `value` for a state within bounds that is new and `valid`, and says whether it was.
     #[inline(always)]
     pub fn insert(
         &mut self,
-        state: S,
+        state: &S,
         value: u64,
         valid: impl Fn(&S) -> bool,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Option<S>> {
-        let taken = self.offer(state, value, valid, None::<fn(u64) -> bool>, budget)?;
-        Ok(taken.map(|(state, _)| state))
+    ) -> Outcome<bool> {
+        Ok(self.offer(state, value, valid, None::<fn(u64) -> bool>, budget)? == Offered::New)
     }
 
-    /// Keeps hashing out of the loops that mostly run flat.
+    /// Keeps hashing out of the loops that mostly run flat. It takes a copy of the state, so that
+    /// their own can stay in registers.
     #[inline(never)]
+    #[allow(clippy::needless_pass_by_value)]
     fn offer_outlined(
         &mut self,
         state: S,
@@ -167,60 +182,42 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         valid: impl Fn(&S) -> bool,
         replaces: Option<impl Fn(u64) -> bool + Copy>,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Option<(S, bool)>> {
-        self.offer_hashed(state, value, valid, replaces, budget)
+    ) -> Outcome<Offered> {
+        let offered = self.offer_hashed(&state, value, valid, replaces, budget)?;
+        if offered != Offered::Refused {
+            self.greatest = self.greatest.max(K::pack(value).unpack());
+        }
+        if self.hashed_states() >= self.next_review {
+            self.flatten_if_due(budget);
+        }
+        Ok(offered)
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer_hashed(
         &mut self,
-        state: S,
+        state: &S,
         value: u64,
         valid: impl Fn(&S) -> bool,
         replaces: Option<impl Fn(u64) -> bool + Copy>,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Option<(S, bool)>> {
-        // `entry` would grow a full table behind the budget's back.
-        if self.reached.is_full() {
-            self.reached.grow(budget)?;
-        }
-        let taken = match self.reached.map.entry(state) {
-            Entry::Occupied(mut entry) => {
-                if !replaces.is_some_and(|replaces| replaces(entry.get().unpack())) {
-                    return Ok(None);
+    ) -> Outcome<Offered> {
+        match self.reached.find(state) {
+            Ok(index) => {
+                let known = &mut self.reached.entries[index].1;
+                if replaces.is_some_and(|replaces| replaces(known.unpack())) {
+                    *known = K::pack(value);
+                    return Ok(Offered::Replaced);
                 }
-                entry.insert(K::pack(value));
-                (entry.key().clone(), false)
             }
-            Entry::Vacant(entry) if self.invalid.map.contains_key(entry.key()) => return Ok(None),
-            Entry::Vacant(entry) if valid(entry.key()) => {
-                let state = entry.key().clone();
-                entry.insert(K::pack(value));
-                (state, true)
+            Err(_) if self.invalid.contains(state) => {}
+            Err(vacancy) if valid(state) => {
+                self.reached.insert(vacancy, (state.clone(), K::pack(value)), budget)?;
+                return Ok(Offered::New);
             }
-            Entry::Vacant(entry) => {
-                let state = entry.into_key();
-                return self.reject_hashed(state, budget).map(|()| None);
-            }
-        };
-        if Bounds::<S>::NUMBERED {
-            self.greatest = self.greatest.max(K::pack(value).unpack());
-            if self.reached.is_full() || self.reached.map.len() == 1 {
-                self.flatten_if_due(self.reached.growth(), budget);
-            }
+            Err(_) => self.invalid.set(state.clone(), (), budget)?,
         }
-        Ok(Some(taken))
-    }
-
-    fn reject_hashed(&mut self, state: S, budget: &mut Budget<'_>) -> Outcome {
-        if self.invalid.is_full() {
-            self.invalid.grow(budget)?;
-        }
-        self.invalid.map.insert(state, ());
-        if self.invalid.is_full() {
-            self.flatten_if_due(self.invalid.growth(), budget);
-        }
-        Ok(())
+        Ok(Offered::Refused)
     }
 
     /// Gives a value to states known by their numbers, which need not be checked.
@@ -231,9 +228,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         value: u64,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        if self.is_flat() && !self.flat.holds(value) {
-            self.widen(value, budget)?;
-        }
+        self.make_room_for(value, budget)?;
         if self.is_flat() {
             self.flat.set(numbers, value);
             return Ok(());
@@ -242,16 +237,32 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
     }
 
     fn set_hashed(&mut self, number: u64, value: u64, budget: &mut Budget<'_>) -> Outcome {
-        if self.reached.is_full() {
-            self.reached.grow(budget)?;
-        }
         self.greatest = self.greatest.max(value);
-        self.reached.map.insert(self.bounds.state(number), K::pack(value));
-        Ok(())
+        self.reached.set(self.bounds.state(number), K::pack(value), budget)
     }
 
-    fn is_flat(&self) -> bool {
+    pub fn is_flat(&self) -> bool {
         self.flat.bytes() > 0
+    }
+
+    /// Whether the table is flat, or half way to turning flat.
+    pub fn is_filling(&self) -> bool {
+        let justified = 2 * self.hashed_states() * BYTES_PER_STATE;
+        self.is_flat() || self.bounds.count().is_some_and(|count| count <= justified)
+    }
+
+    fn hashed_states(&self) -> u64 {
+        (self.reached.entries.len() + self.invalid.entries.len()) as u64
+    }
+
+    /// The bytes of a flat table and the width of its cells, or a width of 0.
+    pub fn cells(&mut self) -> (&mut [u8], usize) {
+        self.flat.cells()
+    }
+
+    /// The greatest value that fits without `make_room_for`.
+    pub fn most(&self) -> u64 {
+        if K::VALUES && self.is_flat() { self.flat.most } else { u64::MAX }
     }
 
     /// The size of a flat table whose cells hold `value`, if there can be one.
@@ -260,14 +271,16 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         isize::try_from(bytes).is_ok().then_some(bytes)
     }
 
-    /// Turns flat if the states justify it, or if that takes less than hashing's next `growth`.
+    /// Turns flat if the states justify it, or if that takes less than hashing's next growth.
     #[cold]
-    fn flatten_if_due(&mut self, growth: u64, budget: &mut Budget<'_>) {
+    fn flatten_if_due(&mut self, budget: &mut Budget<'_>) {
+        // The hashed parts grow when they pass a power of two.
+        self.next_review = (self.hashed_states() + 1).next_power_of_two().max(32);
         let Some(bytes) = self.flat_bytes(self.greatest) else { return };
-        let states = (self.reached.map.len() + self.invalid.map.len()) as u64;
+        let justified = TINY.max(self.hashed_states() * BYTES_PER_STATE);
         // A table that is only faster leaves half of the room to the queue.
-        let faster = bytes <= TINY.max(states * BYTES_PER_STATE) && bytes <= budget.room() / 2;
-        if faster || bytes <= growth {
+        let faster = bytes <= justified && bytes <= budget.room() / 2;
+        if faster || bytes <= self.reached.bytes() + self.invalid.bytes() {
             self.flatten_leaving(0, budget);
         }
     }
@@ -287,15 +300,17 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         for (state, value) in self.reached.take(budget) {
             self.flat.set(self.bounds.number(&state), value.unpack());
         }
-        for number in self.invalid.take(budget).keys().filter_map(|it| self.bounds.number(it)) {
+        for number in self.invalid.take(budget).iter().filter_map(|it| self.bounds.number(&it.0)) {
             self.flat.reject(number);
         }
         true
     }
 
     /// Makes the cells hold `value`, or goes back to hashing where they would take too much.
-    #[cold]
-    fn widen(&mut self, value: u64, budget: &mut Budget<'_>) -> Outcome {
+    pub fn make_room_for(&mut self, value: u64, budget: &mut Budget<'_>) -> Outcome {
+        if value <= self.most() {
+            return Ok(());
+        }
         let more = self.flat_bytes(value).map_or(u64::MAX, |bytes| bytes - self.flat.bytes());
         if budget.claim(more).is_ok() {
             self.flat.widen(width_for(value));

@@ -5,16 +5,15 @@
 
 use std::marker::PhantomData;
 
-use super::Context;
+use super::stencil::{Stencil, WINDOW};
 use crate::cost::Key;
+use crate::engine::Context;
 use crate::error::Outcome;
 use crate::grid::Pos;
 use crate::limits::bytes;
-use crate::moves::{Cell, Moves};
+use crate::moves::{Cell, Moves, Problem};
 use crate::table::{Keep, Table};
 
-/// The cells that one load tests.
-const WINDOW: usize = 8;
 /// The most entries that a batch reserves in the list.
 const BATCH_ENTRIES: usize = 1 << 14;
 
@@ -40,15 +39,6 @@ struct Layout {
     origin: usize,
     /// Divides a cell's number by `stride` with one multiplication.
     reciprocal: u64,
-}
-
-/// The shifts of one cost, as distances in `open` from a cell's number.
-struct Stencil {
-    cost: Key,
-    jumps: Vec<usize>,
-    /// The same shifts in groups, as the first one and a mask of the bytes. Empty where they are
-    /// too few or too scattered for that to pay.
-    windows: Vec<(usize, u64)>,
 }
 
 impl<S: Moves> Board<S> {
@@ -117,10 +107,11 @@ impl<S: Moves> Board<S> {
             let mut col = 0;
             while col < width {
                 let batch = cx.budget.fuel().min(width - col);
-                for (open, col) in cells[col..col + batch].iter_mut().zip(col..) {
-                    let state = (Self::CELL.state)(Pos::new(row as i32, col as i32));
-                    *open = u8::from(cx.problem.valid(&state));
-                }
+                mark_valid(
+                    &cx.problem,
+                    Pos::new(row as i32, col as i32),
+                    &mut cells[col..][..batch],
+                );
                 col += batch;
                 cx.budget.spend::<S::Cost>(batch, cost, || 0)?;
             }
@@ -174,82 +165,35 @@ impl<S: Moves> Board<S> {
         let Some(stencil) = self.stencils.iter().find(|stencil| stencil.cost == step) else {
             return most.min(self.len - index);
         };
-        let jumps = &stencil.jumps[..];
-        let most = most.min(BATCH_ENTRIES.div_ceil(jumps.len()));
-        if self.cells.len() < self.len + most * jumps.len() {
-            self.cells.resize(self.len + most * jumps.len(), 0);
+        let most = most.min(BATCH_ENTRIES.div_ceil(stencil.len()));
+        if self.cells.len() < self.len + most * stencil.len() {
+            self.cells.resize(self.len + most * stencil.len(), 0);
         }
-        let batch = Batch {
-            open: &mut self.open,
-            cells: &mut self.cells,
-            len: self.len,
-            places: index..index + most,
-            origin: self.layout.origin,
-        };
-        // The common sizes get unrolled loops with their distances in registers.
+        let (places, origin) = (index..index + most, self.layout.origin);
         let next;
-        (next, self.len) = match (jumps, &stencil.windows[..]) {
-            (four @ [_, _, _, _], _) => batch.jump(&[0, 1, 2, 3].map(|at| four[at])),
-            (_, []) => batch.jump(jumps),
-            (_, five @ [_, _, _, _, _]) => batch.scan(&[0, 1, 2, 3, 4].map(|at| five[at])),
-            (_, windows) => batch.scan(windows),
-        };
+        (next, self.len) = stencil.apply(&mut self.open, &mut self.cells, self.len, places, origin);
         next - index
     }
 }
 
-/// The kernel's loops. Each returns the next place to expand and the list's new length.
-struct Batch<'a> {
-    open: &'a mut [u8],
-    cells: &'a mut [u32],
-    len: usize,
-    places: std::ops::Range<usize>,
-    origin: usize,
-}
-
-impl Batch<'_> {
-    /// Always writes the neighbour, and lets its byte decide whether the list grows over it.
-    #[inline(always)]
-    fn jump(self, jumps: &[usize]) -> (usize, usize) {
-        let Self { open, cells, mut len, places, origin } = self;
-        let mut next = places.start;
-        while next < places.end.min(len) {
-            let cell = cells[next] as usize;
-            for jump in jumps {
-                cells[len] = (cell + jump).wrapping_sub(origin) as u32;
-                len += usize::from(std::mem::take(&mut open[cell + jump]));
-            }
-            next += 1;
+/// Asks `#[valid]` about the cells from `first` rightward.
+#[inline(never)]
+fn mark_valid<S: Moves>(problem: &Problem<'_, S>, first: Pos, cells: &mut [u8]) {
+    const BLOCK: usize = 16;
+    let valid = |at: usize| {
+        let pos = Pos::new(first.row, ((first.col as usize + at) & i32::MAX as usize) as i32);
+        u8::from(problem.valid(&(Board::<S>::CELL.state)(pos)))
+    };
+    let (blocks, rest) = cells.as_chunks_mut::<BLOCK>();
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let mut marks = [0; BLOCK];
+        for at in (0..BLOCK).rev() {
+            marks[at] = valid(index * BLOCK + at);
         }
-        (next, len)
+        *block = marks;
     }
-
-    /// Tests a window of neighbours with one load. Where shifts are many, most find nothing.
-    #[inline(always)]
-    fn scan(self, windows: &[(usize, u64)]) -> (usize, usize) {
-        let Self { open, cells, mut len, places, origin } = self;
-        let load = |open: &[u8], at: usize| {
-            u64::from_le_bytes(std::array::from_fn(|byte| open[at..at + WINDOW][byte]))
-        };
-        let mut next = places.start;
-        while next < places.end.min(len) {
-            let cell = cells[next] as usize;
-            next += 1;
-            if windows.iter().fold(0, |any, (at, mask)| any | load(open, cell + at) & mask) == 0 {
-                continue;
-            }
-            for (at, mask) in windows {
-                let mut found = load(open, cell + at) & mask;
-                while found != 0 {
-                    let at = cell + at + found.trailing_zeros() as usize / 8;
-                    open[at] = 0;
-                    cells[len] = (at - origin) as u32;
-                    len += 1;
-                    found &= found - 1;
-                }
-            }
-        }
-        (next, len)
+    for (cell, at) in rest.iter_mut().zip(blocks.len() * BLOCK..) {
+        *cell = valid(at);
     }
 }
 
@@ -296,20 +240,8 @@ impl Layout {
 
 fn stencils(layout: Layout, mut shifts: Vec<(Pos, Key)>) -> Vec<Stencil> {
     shifts.sort_unstable_by_key(|&(by, cost)| (cost, layout.cell(by) as isize));
-    let stencil = |shifts: &[(Pos, Key)]| {
-        let jumps: Vec<_> =
-            shifts.iter().map(|&(by, _)| layout.origin.wrapping_add(layout.cell(by))).collect();
-        let mut windows: Vec<(usize, u64)> = Vec::new();
-        for &jump in &jumps {
-            match windows.last_mut() {
-                Some((at, mask)) if jump < *at + WINDOW => *mask |= 1 << (8 * (jump - *at)),
-                _ => windows.push((jump, 1)),
-            }
-        }
-        if jumps.len() <= WINDOW || jumps.len() < 2 * windows.len() {
-            windows.clear();
-        }
-        Stencil { cost: shifts[0].1, jumps, windows }
-    };
+    let jump = |&(by, _): &(Pos, Key)| layout.origin.wrapping_add(layout.cell(by));
+    let stencil =
+        |shifts: &[(Pos, Key)]| Stencil::new(shifts[0].1, shifts.iter().map(jump).collect());
     shifts.chunk_by(|a, b| a.1 == b.1).map(stencil).collect()
 }

@@ -1,0 +1,157 @@
+//! A stretch of a flood during which nothing rare happens.
+
+use super::Flood;
+use super::list::List;
+use crate::cost::{Key, Keyed, overflow};
+use crate::engine::{Context, Link, Trail};
+use crate::error::Fault;
+use crate::moves::Moves;
+use crate::table::Keep;
+
+/// An algorithm that decides which moves to apply to which listed states next.
+pub(crate) trait Order {
+    /// The kind of queue that this amounts to, in words.
+    const NAME: &str;
+
+    /// Goes on until the list is exhausted or `front` stops it. It must be able to resume.
+    fn run<S: Moves>(&mut self, front: &mut impl Front) -> Flow;
+
+    /// How many states at the head of the list it is done with.
+    fn finished(&self) -> usize;
+
+    /// Learns that `count` of them were dropped.
+    fn release(&mut self, count: usize);
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// The list, as an [`Order`] sees it.
+pub(crate) trait Front {
+    fn len(&self) -> usize;
+
+    /// The cost of the states listed last.
+    fn cost(&self) -> Key;
+
+    /// Applies the moves that cost `step` to the states from `*cursor` up to `end`, which all
+    /// cost `now`, and lists the new states. An `end` beyond the list takes those in too.
+    fn spread(&mut self, cursor: &mut usize, end: usize, now: Key, step: Key) -> Flow;
+}
+
+pub(crate) type Flow = Result<(), Stop>;
+
+/// Why a wave ended before the list did.
+pub(crate) enum Stop {
+    /// It ran out of fuel.
+    Paused,
+    /// The state at `Tide::unseen` is a goal.
+    Goal,
+    /// The next states would have this cost, which is above the ceiling.
+    Above(Key),
+    /// Their cost would overflow.
+    Overflow,
+    Fault(Fault),
+}
+
+/// What lasts from one wave to the next.
+pub(crate) struct Tide<S> {
+    pub trail: Trail<S>,
+    /// How many states the list has dropped. With its index, that gives a state's link.
+    pub(super) released: usize,
+    /// The first state that no goal has seen.
+    pub(super) unseen: usize,
+    /// The cost of the states listed last.
+    pub(super) cost: Key,
+    /// How many more states this wave may expand.
+    pub(super) fuel: usize,
+    /// The greatest cost that both the limits and the table's cells allow.
+    pub(super) ceiling: Key,
+}
+
+pub(super) struct Wave<'a, S, L, G> {
+    pub list: L,
+    pub tide: &'a mut Tide<S>,
+    pub goal: &'a mut G,
+}
+
+impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool> Front for Wave<'_, S, L, G> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[inline(always)]
+    fn cost(&self) -> Key {
+        self.tide.cost
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, cursor: &mut usize, end: usize, now: Key, step: Key) -> Flow {
+        let Self { list, tide, goal } = self;
+        let cost = S::Cost::add_keys(now, step).ok_or(Stop::Overflow)?;
+        if cost > tide.ceiling {
+            return Err(Stop::Above(cost));
+        }
+        tide.cost = cost;
+        while *cursor < end && *cursor < list.len() {
+            if tide.fuel == 0 {
+                return Err(Stop::Paused);
+            }
+            let (from, listed) = (*cursor, list.len());
+            // The trail must learn which state led to which.
+            let most = if tide.trail.is_kept() { 1 } else { tide.fuel.min(end - from) };
+            let expanded = list.expand(from, most, [now, step, cost]).map_err(Stop::Fault)?;
+            *cursor += expanded;
+            tide.fuel -= expanded;
+            if tide.trail.is_kept() {
+                for index in listed..list.len() {
+                    let parent = (tide.released + from) as Link;
+                    tide.trail.add(&list.state(index), parent).map_err(Stop::Fault)?;
+                }
+            }
+            if let Some(found) = list.position(listed, goal) {
+                tide.unseen = listed + found;
+                return Err(Stop::Goal);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The end of a flood whose remaining moves all overflow. A state that is still new has no other
+/// way in, and is an error.
+pub(super) struct Overflowing<'a, 'w, 'r, S: Moves, K> {
+    pub flood: &'a Flood<S, K>,
+    pub cx: &'a mut Context<'w, 'r, S>,
+}
+
+impl<S: Moves, K: Keep> Front for Overflowing<'_, '_, '_, S, K> {
+    fn len(&self) -> usize {
+        self.flood.len()
+    }
+
+    fn cost(&self) -> Key {
+        self.flood.tide.cost
+    }
+
+    #[cold]
+    fn spread(&mut self, cursor: &mut usize, end: usize, now: Key, step: Key) -> Flow {
+        let (flood, Context { problem, budget }) = (self.flood, &mut *self.cx);
+        while *cursor < end.min(flood.len()) {
+            let checked = problem.expand(&flood.state(*cursor), now, Some(step), |next, _, _| {
+                if flood.is_new(problem, &next) {
+                    Err(overflow::<S::Cost>(now, step))
+                } else {
+                    Ok(())
+                }
+            });
+            checked
+                .and_then(|()| budget.spend::<S::Cost>(1, now, || flood.bytes()))
+                .map_err(Stop::Fault)?;
+            *cursor += 1;
+        }
+        Ok(())
+    }
+}
