@@ -9,22 +9,6 @@ use crate::grids::Cells;
 const STRAIGHT: u32 = 1000;
 const DIAGONAL: u32 = 1414;
 
-fn is_diagonal(by: Offset) -> bool {
-    by.rows != 0 && by.cols != 0
-}
-
-/// The cells one step away, without cutting corners.
-#[inline]
-fn steps(map: &Grid<u8>, from: Pos) -> impl Iterator<Item = (Pos, u32)> {
-    let open = move |rows, cols| map.get(from + Offset::new(rows, cols)) == Some(&b'.');
-    Offset::AROUND
-        .into_iter()
-        .filter(move |&by| {
-            open(by.rows, by.cols) && (!is_diagonal(by) || open(by.rows, 0) && open(0, by.cols))
-        })
-        .map(move |by| (from + by, if is_diagonal(by) { DIAGONAL } else { STRAIGHT }))
-}
-
 #[inline]
 fn octile(from: Pos, to: Pos) -> u32 {
     let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
@@ -37,10 +21,32 @@ struct Unit(#[within(world)] Pos);
 
 #[moves(cost_type = u32)]
 impl Unit {
-    #[step(cost = STRAIGHT..=DIAGONAL)]
-    fn walk(self, map: &Grid<u8>) -> impl Iterator<Item = (Self, u32)> {
-        steps(map, self.0).map(|(to, cost)| (Self(to), cost))
+    #[valid]
+    fn on_ground(self, map: &Grid<u8>) -> bool {
+        map.get(self.0) == Some(&b'.')
     }
+
+    #[step(cost = STRAIGHT)]
+    fn straight(self, #[each(Direction::ALL)] way: Direction) -> Self {
+        Self(self.0 + way)
+    }
+
+    /// It may not cut a corner.
+    #[step(cost = DIAGONAL)]
+    fn diagonal(self, map: &Grid<u8>, #[each(Direction::ALL)] way: Direction) -> Option<Self> {
+        let (ahead, aside) = (self.straight(way), self.straight(way.right()));
+        (ahead.on_ground(map) && aside.on_ground(map)).then(|| ahead.straight(way.right()))
+    }
+}
+
+/// The same moves, in the same order.
+fn steps(map: &Grid<u8>, from: Unit) -> impl Iterator<Item = (Unit, u32)> {
+    let mut steps = [None; 8];
+    for (at, way) in Direction::ALL.into_iter().enumerate() {
+        steps[at] = Some((from.straight(way), STRAIGHT));
+        steps[at + 4] = from.diagonal(map, way).map(|to| (to, DIAGONAL));
+    }
+    steps.into_iter().flatten().filter(|(to, _)| to.on_ground(map))
 }
 
 pub struct Map {
@@ -74,10 +80,8 @@ impl Map {
 
     pub fn pathfinding(&self) -> impl Answer {
         summarise(self.queries.iter().map(|&(from, to)| {
-            let moves = |&at: &Pos| steps(&self.grid, at);
-            pathfinding::prelude::astar(&from, moves, |&at| octile(at, to), |&at| at == to)
-                .unwrap()
-                .1
+            let (moves, estimate) = (|&at: &_| steps(&self.grid, at), |at: &Unit| octile(at.0, to));
+            pathfinding::prelude::astar(&Unit(from), moves, estimate, |at| at.0 == to).unwrap().1
         }))
     }
 }

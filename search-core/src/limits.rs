@@ -187,9 +187,11 @@ pub(crate) fn too_many_states(limit: u64) -> Fault {
     SearchError::StateLimit { limit }.into()
 }
 
-/// The memory that a vector holds.
+/// The memory that a vector holds, or will once it doubles if that is near. Queues claim nothing
+/// in advance, so the limit would otherwise be noticed only after the doubling.
 pub(crate) fn bytes<T>(vector: &Vec<T>) -> usize {
-    vector.capacity() * size_of::<T>()
+    let nearly_full = vector.len() > vector.capacity() / 8 * 7;
+    (vector.capacity() * size_of::<T>()) << usize::from(nearly_full)
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::labels::Labels;
 use super::queue::Queue;
 use super::{Context, Hit, Link, Trail};
 use crate::error::Outcome;
-use crate::moves::Moves;
+use crate::moves::{Moves, costs};
 
 pub(crate) struct Dijkstra<S: Moves> {
     pub labels: Labels<S>,
@@ -55,7 +55,8 @@ impl<S: Moves> Dijkstra<S> {
         loop {
             let (cost, (state, link)) = self.queue.pop()?;
             let hit = Hit { state, cost, link };
-            if self.labels.is_current(&hit) {
+            // With one cost for all moves, the first way to a state is the cheapest.
+            if const { costs::<S>().least == costs::<S>().most } || self.labels.is_current(&hit) {
                 return Some(hit);
             }
         }

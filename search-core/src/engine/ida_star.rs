@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::Context;
 use super::a_star::total;
+use super::current_path::CurrentPath;
 use crate::cost::{Key, Keyed, overflow};
 use crate::error::Outcome;
 use crate::limits::bytes;
@@ -23,7 +24,7 @@ pub(crate) fn ida_star<S: Moves>(
     for start in starts.iter().filter(|start| distinct.insert(*start)) {
         roots.push((total(0, heuristic(start))?, start));
     }
-    let mut path = CurrentPath { states: Vec::new(), deep: HashSet::default() };
+    let mut path = CurrentPath::new();
     // The states still to visit, each with its cost and its depth. A stack, not recursion,
     // because a path may be a million moves long.
     let mut pending: Vec<(S, Key, usize)> = Vec::new();
@@ -38,96 +39,46 @@ pub(crate) fn ida_star<S: Moves>(
         pending.extend(within.map(|&(_, start)| (start.clone(), 0, 0)));
 
         while let Some((from, now, depth)) = pending.pop() {
-            cx.budget.discover(1)?;
-            path.enter(from.clone(), depth);
-            if goal(&from) {
-                return Ok(Some((path.states, now)));
+            if !path.enter(depth, &from) {
+                continue;
             }
-            let siblings = pending.len();
+            cx.budget.discover(1)?;
+            if goal(&from) {
+                return Ok(Some((path.into_states(), now)));
+            }
+            let (siblings, previous) = (pending.len(), path.previous());
             cx.problem.expand(
                 &from,
                 now,
                 None,
                 #[inline(always)]
                 |next, step, _| {
-                    if path.came_from(&next) || !cx.problem.admits(&next) {
+                    if previous == Some(&next) || !cx.problem.admits(&next) {
                         return Ok(());
                     }
                     let Some(cost) = S::Cost::add_keys(now, step) else {
                         overflowed = overflowed.or((!path.holds(&next)).then_some((now, step)));
                         return Ok(());
                     };
+                    if !cx.budget.affords(cost) {
+                        return Ok(());
+                    }
                     let total = total(cost, heuristic(&next))?;
-                    let matters = total <= bound || next_bound.is_none_or(|least| total < least);
-                    if matters && cx.budget.affords(cost) && !path.holds(&next) {
-                        if total <= bound {
-                            pending.push((next, cost, depth + 1));
-                        } else {
-                            next_bound = Some(total);
-                        }
+                    if total <= bound {
+                        pending.push((next, cost, depth + 1));
+                    } else if next_bound.is_none_or(|least| total < least) && !path.holds(&next) {
+                        next_bound = Some(total);
                     }
                     Ok(())
                 },
             )?;
             // The move declared first is tried first.
             pending[siblings..].reverse();
-            cx.budget.spend::<S::Cost>(1, bound, || {
-                with_growth(bytes(&pending), pending.len(), pending.capacity()) + path.bytes()
-            })?;
+            cx.budget.spend::<S::Cost>(1, bound, || bytes(&pending) + path.bytes())?;
         }
     }
     match overflowed.filter(|_| cx.budget.max_cost.is_none()) {
         Some((now, step)) => Err(overflow::<S::Cost>(now, step)),
         None => Ok(None),
     }
-}
-
-/// How much of a path is scanned. Scanning beats hashing at the depths that puzzles have.
-const SHALLOW: usize = 128;
-
-struct CurrentPath<S> {
-    states: Vec<S>,
-    /// The states after the first `SHALLOW`.
-    deep: HashSet<S, FastHash>,
-}
-
-impl<S: Moves> CurrentPath<S> {
-    /// Backs up to `depth` states, and goes on to `state`.
-    #[inline(always)]
-    fn enter(&mut self, state: S, depth: usize) {
-        if self.states.len() >= SHALLOW {
-            for left in &self.states[depth.max(SHALLOW)..] {
-                self.deep.remove(left);
-            }
-            if depth >= SHALLOW {
-                self.deep.insert(state.clone());
-            }
-        }
-        self.states.truncate(depth);
-        self.states.push(state);
-    }
-
-    /// Whether `state` undoes the last move: the commonest cycle, and the cheapest to see.
-    #[inline(always)]
-    fn came_from(&self, state: &S) -> bool {
-        matches!(&self.states[..], [.., before, _] if before == state)
-    }
-
-    #[inline(always)]
-    fn holds(&self, state: &S) -> bool {
-        self.states[..SHALLOW.min(self.states.len())].contains(state) || self.deep.contains(state)
-    }
-
-    fn bytes(&self) -> usize {
-        // A set is at most 7/8 full, and has a control byte a slot.
-        let deep = self.deep.capacity() / 7 * 8 * (size_of::<S>() + 1);
-        with_growth(bytes(&self.states), self.states.len(), self.states.capacity())
-            + with_growth(deep, self.deep.len(), self.deep.capacity())
-    }
-}
-
-/// Counts the next allocation of a nearly full collection too. No table here claims its memory
-/// in advance, so the limit would otherwise be noticed only after a doubling.
-fn with_growth(bytes: usize, len: usize, capacity: usize) -> usize {
-    if len > capacity / 8 * 7 { 3 * bytes } else { bytes }
 }

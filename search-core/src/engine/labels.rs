@@ -4,8 +4,9 @@ use super::{Context, Hit, Link, Trail};
 use crate::cost::{Key, Keyed, overflow};
 use crate::error::Outcome;
 use crate::limits::bytes;
-use crate::moves::Moves;
-use crate::table::{Offered, Table};
+use crate::moves::{Moves, Problem, costs};
+use crate::space::Bounds;
+use crate::table::{Cells, Offered, Table};
 
 pub(crate) struct Labels<S: Moves> {
     pub table: Table<S>,
@@ -14,6 +15,9 @@ pub(crate) struct Labels<S: Moves> {
 }
 
 impl<S: Moves> Labels<S> {
+    /// Whether [`quick`] can ever run.
+    const QUICK: bool = Bounds::<S>::NUMBERED && (!S::Cost::WHOLE || costs::<S>().most < 1 << 31);
+
     /// Labels the starts with 0, and passes each to `queue` once.
     pub fn new(
         cx: &mut Context<'_, '_, S>,
@@ -48,6 +52,24 @@ impl<S: Moves> Labels<S> {
         margin: Key,
         mut queue: impl FnMut(Hit<S>) -> Outcome,
     ) -> Outcome {
+        let Self { table, trail, overflows } = self;
+        // Where no sum can overflow, exceed the limit or outgrow a cell, none needs checking.
+        let dearest = S::Cost::add_keys(from.cost, const { costs::<S>().most });
+        if Self::QUICK && dearest.is_some_and(|it| it <= table.most() && budget.affords(it)) {
+            let lowered = (&mut *trail, &mut queue);
+            match table.cells() {
+                (cells, 2) if S::Cost::WHOLE => {
+                    return budget.discover(quick::<S, 2>(problem, cells, from, margin, lowered)?);
+                }
+                (cells, 4) if S::Cost::WHOLE => {
+                    return budget.discover(quick::<S, 4>(problem, cells, from, margin, lowered)?);
+                }
+                (cells, 8) if const { !S::Cost::WHOLE } => {
+                    return budget.discover(quick::<S, 8>(problem, cells, from, margin, lowered)?);
+                }
+                _ => {}
+            }
+        }
         problem.expand(
             &from.state,
             from.cost,
@@ -55,19 +77,19 @@ impl<S: Moves> Labels<S> {
             #[inline(always)]
             |next, step, _| {
                 let Some(cost) = S::Cost::add_keys(from.cost, step) else {
-                    self.overflows.note(next, from.cost, step);
+                    overflows.note(next, from.cost, step);
                     return Ok(());
                 };
                 if !budget.affords(cost) {
                     return Ok(());
                 }
                 let (valid, lowers) = (|it: &S| problem.valid(it), |label| cost + margin < label);
-                match self.table.offer(&next, cost, valid, Some(lowers), budget)? {
+                match table.offer(&next, cost, valid, Some(lowers), budget)? {
                     Offered::Refused => return Ok(()),
                     Offered::New => budget.discover(1)?,
                     Offered::Replaced => {}
                 }
-                let link = self.trail.add(&next, from.link)?;
+                let link = trail.add(&next, from.link)?;
                 queue(Hit { state: next, cost, link })
             },
         )
@@ -81,6 +103,39 @@ impl<S: Moves> Labels<S> {
     pub fn bytes(&self) -> usize {
         self.trail.bytes() + self.overflows.bytes()
     }
+}
+
+/// [`Labels::relax`] on cells of a known width. Says how many states were new.
+#[inline(always)]
+fn quick<S: Moves, const WIDTH: usize>(
+    problem: &Problem<'_, S>,
+    cells: &mut [u8],
+    from: &Hit<S>,
+    margin: Key,
+    (trail, queue): (&mut Trail<S>, &mut impl FnMut(Hit<S>) -> Outcome),
+) -> Outcome<usize> {
+    let (mut cells, mut new) = (Cells::<WIDTH>::new(cells), 0);
+    problem.expand(
+        &from.state,
+        from.cost,
+        None,
+        #[inline(always)]
+        |next, step, _| {
+            let Some(number) = problem.bounds.number(&next) else { return Ok(()) };
+            let cost = if S::Cost::WHOLE {
+                from.cost + step
+            } else {
+                S::Cost::add_keys(from.cost, step).unwrap_or(S::Cost::MAX_KEY)
+            };
+            match cells.lower(number, cost, margin, || problem.valid(&next)) {
+                Offered::Refused => return Ok(()),
+                offered => new += usize::from(offered == Offered::New),
+            }
+            let link = trail.add(&next, from.link)?;
+            queue(Hit { state: next, cost, link })
+        },
+    )?;
+    Ok(new)
 }
 
 /// The moves whose sums overflowed. They matter only if nothing else reaches their states.

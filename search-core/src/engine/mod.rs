@@ -6,6 +6,7 @@
 mod a_star;
 mod bfs;
 mod bidirectional;
+mod current_path;
 mod cursors;
 mod dijkstra;
 mod flood;

@@ -23,11 +23,6 @@ impl<S: Clone> Trail<S> {
     }
 
     #[inline(always)]
-    pub fn is_kept(&self) -> bool {
-        self.nodes.is_some()
-    }
-
-    #[inline(always)]
     pub fn add(&mut self, state: &S, parent: Link) -> Outcome<Link> {
         let Some(nodes) = &mut self.nodes else { return Ok(Self::ROOT) };
         if nodes.len() == Self::ROOT as usize {

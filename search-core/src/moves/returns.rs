@@ -163,8 +163,11 @@ pub fn each<T: Clone + Debug + PartialEq>(
     items: impl IntoIterator<Item = T>,
     mut visit: impl FnMut(T) -> Outcome,
 ) -> Outcome {
-    // `try_for_each` would put a call that is not inlined around `visit`.
-    for item in items {
+    // Counting shows the compiler how short a loop over `..=` is, so that it can unroll it.
+    // `try_for_each` would too, but puts a call that is not inlined around `visit`.
+    let mut items = items.into_iter();
+    for _ in 0..items.size_hint().1.unwrap_or(usize::MAX) {
+        let Some(item) = items.next() else { break };
         visit(item)?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use super::sweep::Sweep;
 use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
 use crate::cost::{Keyed, WholeCost};
-use crate::engine::{Context, Trail, routes};
+use crate::engine::{Context, routes};
 use crate::error::{Outcome, SearchError};
 use crate::moves::Moves;
 use crate::table::Marks;
@@ -83,8 +83,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
         self.ask(|cx, starts, mut goal| {
-            let mut sweep = Sweep::<S, Marks>::new(cx, starts, Trail::new(false))?;
-            let hit = sweep.find(cx, &mut goal)?;
+            let mut sweep = Sweep::<S, Marks, false>::new(cx, starts)?;
+            let hit = sweep.run(cx, |state| goal.accepts(state))?;
             Ok(hit.map(|hit| (hit.state, S::Cost::from_key(hit.cost))))
         })
     }
@@ -106,8 +106,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         self.ask(|cx, starts, mut goal| {
-            let mut sweep = Sweep::<S, Marks>::new(cx, starts, Trail::new(true))?;
-            let Some(hit) = sweep.find(cx, &mut goal)? else { return Ok(None) };
+            let mut sweep = Sweep::<S, Marks, true>::new(cx, starts)?;
+            let Some(hit) = sweep.run(cx, |state| goal.accepts(state))? else { return Ok(None) };
             Path::replay(&cx.problem, &sweep.trail().route(hit.link), hit.cost).map(Some)
         })
     }

@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use super::Search;
 use super::sweep::Sweep;
 use crate::cost::Keyed;
-use crate::engine::{Context, Trail};
+use crate::engine::Context;
 use crate::error::{Outcome, SearchError};
 use crate::moves::Moves;
 use crate::table::Marks;
@@ -18,12 +18,12 @@ pub struct NearestFirst<'w, 'r, S: Moves + 'w> {
     running: Option<Outcome<Running<'w, 'r, S>>>,
 }
 
-type Running<'w, 'r, S> = (Context<'w, 'r, S>, Sweep<S, Marks>);
+type Running<'w, 'r, S> = (Context<'w, 'r, S>, Sweep<S, Marks, false>);
 
 impl<'w, 'r, S: Moves + 'w> NearestFirst<'w, 'r, S> {
     pub(super) fn new(search: Search<'w, 'r, S>) -> Self {
         let running = search.begin().and_then(|(mut cx, starts)| {
-            let sweep = Sweep::new(&mut cx, starts, Trail::new(false))?;
+            let sweep = Sweep::<S, _, false>::new(&mut cx, starts)?;
             Ok((cx, sweep))
         });
         Self { running: Some(running) }

@@ -8,7 +8,7 @@ use super::sweep::Sweep;
 use super::{NearestFirst, Query, To, Until};
 use crate::answer::{Distances, PathTree};
 use crate::cost::Keyed;
-use crate::engine::{Context, Trail};
+use crate::engine::Context;
 use crate::error::{Outcome, SearchError};
 use crate::limits::{Budget, Limits, Progress, Report};
 use crate::moves::{Moves, Problem};
@@ -157,7 +157,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
         let (mut cx, starts) = self.begin()?;
-        let (table, _) = Sweep::new(&mut cx, starts, Trail::new(false))?.finish(&mut cx)?;
+        let (table, _) = Sweep::<S, _, false>::new(&mut cx, starts)?.finish(&mut cx)?;
         Ok(Distances { table, len: cx.budget.states() as usize })
     }
 
@@ -175,7 +175,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path_tree(self) -> Result<PathTree<'w, S>, SearchError> {
         let (mut cx, starts) = self.begin()?;
-        let (costs, trail) = Sweep::new(&mut cx, starts, Trail::new(true))?.finish(&mut cx)?;
+        let (costs, trail) = Sweep::<S, _, true>::new(&mut cx, starts)?.finish(&mut cx)?;
         Ok(PathTree::new(cx, costs, trail)?)
     }
 

@@ -2,7 +2,6 @@
 //!
 //! Every choice here is a constant, so a build holds the chosen engine alone.
 
-use super::Goal;
 use crate::cost::{Algorithm, CostSet};
 use crate::engine::{Bfs, Context, Cursors, Dijkstra, Flood, Hit, Order, Trail, ZeroOneBfs};
 use crate::error::Outcome;
@@ -10,8 +9,9 @@ use crate::moves::{Moves, costs};
 use crate::table::{Keep, Table, Values};
 
 /// A running search. `K` says what its table must keep; Dijkstra's keeps the costs regardless.
+/// `TRAIL` says whether parents are stored.
 #[allow(clippy::large_enum_variant)]
-pub(super) enum Sweep<S: Moves, K> {
+pub(super) enum Sweep<S: Moves, K, const TRAIL: bool> {
     Flood(Flood<S, K>, AnyOrder),
     Dijkstra(Dijkstra<S>),
 }
@@ -23,7 +23,7 @@ pub(super) enum AnyOrder {
     Cursors(Cursors),
 }
 
-impl<S: Moves, K: Keep> Sweep<S, K> {
+impl<S: Moves, K: Keep, const TRAIL: bool> Sweep<S, K, TRAIL> {
     const COSTS: &'static CostSet = &costs::<S>();
     const BFS: bool = matches!(S::ALGORITHM, Algorithm::Bfs);
     const ZERO_ONE_BFS: bool = matches!(S::ALGORITHM, Algorithm::ZeroOneBfs);
@@ -32,7 +32,8 @@ impl<S: Moves, K: Keep> Sweep<S, K> {
     const FLOOD: bool = Self::BFS || Self::ZERO_ONE_BFS || Self::CURSORS;
 
     #[inline]
-    pub fn new(cx: &mut Context<'_, '_, S>, starts: Vec<S>, trail: Trail<S>) -> Outcome<Self> {
+    pub fn new(cx: &mut Context<'_, '_, S>, starts: Vec<S>) -> Outcome<Self> {
+        let trail = Trail::new(TRAIL);
         let (order, queue) = if Self::BFS {
             (AnyOrder::Bfs(Bfs::default()), Bfs::NAME)
         } else if Self::ZERO_ONE_BFS {
@@ -56,23 +57,16 @@ impl<S: Moves, K: Keep> Sweep<S, K> {
     ) -> Outcome<Option<Hit<S>>> {
         let goal = &mut goal;
         match self {
-            Self::Flood(flood, AnyOrder::Bfs(it)) if Self::BFS => flood.run(cx, it, goal),
+            Self::Flood(flood, AnyOrder::Bfs(it)) if Self::BFS => flood.run::<TRAIL>(cx, it, goal),
             Self::Flood(flood, AnyOrder::ZeroOneBfs(it)) if Self::ZERO_ONE_BFS => {
-                flood.run(cx, it, goal)
+                flood.run::<TRAIL>(cx, it, goal)
             }
-            Self::Flood(flood, AnyOrder::Cursors(it)) if Self::CURSORS => flood.run(cx, it, goal),
+            Self::Flood(flood, AnyOrder::Cursors(it)) if Self::CURSORS => {
+                flood.run::<TRAIL>(cx, it, goal)
+            }
             Self::Dijkstra(dijkstra) if const { !Self::FLOOD } => dijkstra.run(cx, goal),
             _ => unreachable!(),
         }
-    }
-
-    /// `run` for a query's goal. All questions about one goal share this copy of the engine.
-    pub fn find(
-        &mut self,
-        cx: &mut Context<'_, '_, S>,
-        goal: &mut impl Goal<S>,
-    ) -> Outcome<Option<Hit<S>>> {
-        self.run(cx, |state| goal.accepts(state))
     }
 
     pub fn trail(&self) -> &Trail<S> {
@@ -83,7 +77,7 @@ impl<S: Moves, K: Keep> Sweep<S, K> {
     }
 }
 
-impl<S: Moves> Sweep<S, Values> {
+impl<S: Moves, const TRAIL: bool> Sweep<S, Values, TRAIL> {
     /// Settles every state, and gives their costs.
     pub fn finish(mut self, cx: &mut Context<'_, '_, S>) -> Outcome<(Table<S>, Trail<S>)> {
         self.run(cx, |_| false)?;

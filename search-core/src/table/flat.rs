@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::Keep;
+use super::{Keep, Offered};
 
 /// A cell's first byte tells all that a search asks most often, however wide the cell is.
 pub(super) const UNSEEN: u8 = 0;
@@ -154,6 +154,30 @@ impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
             cell[0] = INVALID;
         }
         valid
+    }
+
+    /// Gives a value to a state that is unseen and `valid`, or whose own is more than `margin`
+    /// above it. The cells must be at most 8 bytes wide.
+    #[inline(always)]
+    pub fn lower(
+        &mut self,
+        number: u64,
+        value: u64,
+        margin: u64,
+        valid: impl FnOnce() -> bool,
+    ) -> Offered {
+        let cell = &mut self.0[number as usize];
+        let mut word = [0; 8];
+        word[..WIDTH].copy_from_slice(cell);
+        // One comparison serves all cases: unseen wraps to the greatest value, and invalid is 0.
+        if value + margin >= u64::from_le_bytes(word).wrapping_sub(1) >> 1 {
+            return Offered::Refused;
+        }
+        if cell[0] != UNSEEN {
+            *cell = encode(value);
+            return Offered::Replaced;
+        }
+        if self.fill(number, value, valid) { Offered::New } else { Offered::Refused }
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) struct Hashed<S, V> {
 }
 
 /// Where a state that the table lacks would go.
+#[derive(Clone, Copy)]
 pub(super) struct Vacancy {
     slot: usize,
     tag: u32,

@@ -22,7 +22,7 @@ pub(super) struct Board<S> {
     /// 1 for an open cell and 0 for any other, from `layout.origin` on.
     open: Vec<u8>,
     stencils: Vec<Stencil>,
-    /// The flood's list, with spare entries after `len` so that pushing needs no branch.
+    /// The flood's list, with spare entries after `len` so that a batch never has to grow it.
     cells: Vec<u32>,
     len: usize,
     state: PhantomData<fn() -> S>,

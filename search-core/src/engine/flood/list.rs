@@ -21,7 +21,7 @@ pub(super) trait List<S> {
 }
 
 /// A list of whole states, which a user's moves expand one at a time.
-pub(super) struct States<'a, 'w, S: Moves, T> {
+pub(super) struct Listed<'a, 'w, S: Moves, T> {
     pub problem: &'a Problem<'w, S>,
     pub states: &'a mut Vec<S>,
     pub table: T,
@@ -47,7 +47,7 @@ impl<S: Moves, const WIDTH: usize> Insert<S> for Cells<'_, WIDTH> {
     }
 }
 
-impl<S: Moves, T: Insert<S>> List<S> for States<'_, '_, S, T> {
+impl<S: Moves, T: Insert<S>> List<S> for Listed<'_, '_, S, T> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.states.len()

@@ -12,7 +12,7 @@ mod stencil;
 mod wave;
 
 use board::Board;
-use list::{Shifts, States};
+use list::{Listed, Shifts};
 pub(crate) use wave::{Flow, Front, Order};
 use wave::{Overflowing, Stop, Tide, Wave};
 
@@ -33,6 +33,8 @@ pub(crate) struct Flood<S: Moves, K> {
     pub table: Table<S, K>,
     pub tide: Tide<S>,
     states: Vec<S>,
+    /// The first state that no goal has seen.
+    unseen: usize,
     /// Takes over the list from `states` when a search by shifts has grown large.
     board: Option<Board<S>>,
     /// Whether that is yet to be tried.
@@ -50,24 +52,24 @@ impl<S: Moves, K: Keep> Flood<S, K> {
                 states.push(start);
             }
         }
-        let tide = Tide { trail, released: 0, unseen: 0, cost: 0, fuel: 0, ceiling: 0 };
-        Ok(Self { table, tide, states, board: None, board_ahead: true })
+        let tide = Tide { trail, released: 0, cost: 0, fuel: 0, ceiling: 0 };
+        Ok(Self { table, tide, states, unseen: 0, board: None, board_ahead: true })
     }
 
     /// Settles states until `goal` accepts one. The next call goes on from there.
     #[inline]
-    pub fn run(
+    pub fn run<const TRAIL: bool>(
         &mut self,
         cx: &mut Context<'_, '_, S>,
         order: &mut impl Order,
         goal: &mut impl FnMut(&S) -> bool,
     ) -> Outcome<Option<Hit<S>>> {
-        let waiting = (self.tide.unseen..self.len()).find(|&index| goal(&self.state(index)));
+        let waiting = (self.unseen..self.len()).find(|&index| goal(&self.state(index)));
         let found = match waiting {
             Some(index) => Some(index),
-            None => self.waves(cx, order, goal)?,
+            None => self.waves::<TRAIL>(cx, order, goal)?,
         };
-        self.tide.unseen = found.map_or(self.len(), |index| index + 1);
+        self.unseen = found.map_or(self.len(), |index| index + 1);
         Ok(found.map(|index| Hit {
             state: self.state(index),
             cost: self.tide.cost,
@@ -75,7 +77,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
         }))
     }
 
-    fn waves(
+    fn waves<const TRAIL: bool>(
         &mut self,
         cx: &mut Context<'_, '_, S>,
         order: &mut impl Order,
@@ -93,7 +95,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
             let listed = self.len();
             self.tide.fuel = fuel;
             self.tide.ceiling = self.table.most().min(cx.budget.max_cost.unwrap_or(Key::MAX));
-            let flow = self.wave(cx, order, goal);
+            let flow = self.wave::<TRAIL>(cx, order, goal);
             cx.budget.discover(self.len() - listed)?;
             cx.budget.spend::<S::Cost>(fuel - self.tide.fuel, self.tide.cost, || {
                 self.bytes() + order.bytes()
@@ -102,7 +104,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
             // The cheapest moves go first, so once one is too dear all the rest are.
             match flow {
                 Err(Stop::Paused) => {}
-                Err(Stop::Goal) => return Ok(Some(self.tide.unseen)),
+                Err(Stop::Goal(index)) => return Ok(Some(index)),
                 Err(Stop::Fault(fault)) => return Err(fault),
                 Err(Stop::Above(cost)) if cx.budget.affords(cost) => {
                     self.table.make_room_for(cost, &mut cx.budget)?;
@@ -119,33 +121,36 @@ impl<S: Moves, K: Keep> Flood<S, K> {
     }
 
     /// Runs the fastest loop that the table allows.
-    fn wave(
+    fn wave<const TRAIL: bool>(
         &mut self,
         Context { problem, budget }: &mut Context<'_, '_, S>,
         order: &mut impl Order,
         goal: &mut impl FnMut(&S) -> bool,
     ) -> Flow {
         let Self { table, tide, states, board, .. } = self;
-        if const { costs::<S>().shifts } {
-            if let Some(board) = board {
+        match board {
+            Some(board) if const { costs::<S>().shifts } => {
                 let list = Shifts { board, table, budget };
-                return order.run::<S>(&mut Wave { list, tide, goal });
+                return order.run::<S>(&mut Wave::<_, _, _, TRAIL> { list, tide, goal });
             }
+            _ => {}
         }
         if Bounds::<S>::NUMBERED {
             match table.cells() {
-                (cells, 1) => return flat::<S, 1>(problem, cells, states, tide, order, goal),
+                (cells, 1) => {
+                    return flat::<S, 1, TRAIL>(problem, cells, states, tide, order, goal);
+                }
                 (cells, 2) if K::VALUES => {
-                    return flat::<S, 2>(problem, cells, states, tide, order, goal);
+                    return flat::<S, 2, TRAIL>(problem, cells, states, tide, order, goal);
                 }
                 (cells, 4) if K::VALUES => {
-                    return flat::<S, 4>(problem, cells, states, tide, order, goal);
+                    return flat::<S, 4, TRAIL>(problem, cells, states, tide, order, goal);
                 }
                 _ => {}
             }
         }
-        let list = States { problem, states, table: (table, budget) };
-        order.run::<S>(&mut Wave { list, tide, goal })
+        let list = Listed { problem, states, table: (table, budget) };
+        order.run::<S>(&mut Wave::<_, _, _, TRAIL> { list, tide, goal })
     }
 
     #[inline(always)]
@@ -190,7 +195,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
 /// As parameters of their own, the cells, the bounds and the list are known not to overlap, so a
 /// write to a cell forces nothing out of the registers.
 #[inline(never)]
-fn flat<S: Moves, const WIDTH: usize>(
+fn flat<S: Moves, const WIDTH: usize, const TRAIL: bool>(
     problem: &Problem<'_, S>,
     cells: &mut [u8],
     states: &mut Vec<S>,
@@ -198,6 +203,6 @@ fn flat<S: Moves, const WIDTH: usize>(
     order: &mut impl Order,
     goal: &mut impl FnMut(&S) -> bool,
 ) -> Flow {
-    let list = States { problem, states, table: Cells::<WIDTH>::new(cells) };
-    order.run::<S>(&mut Wave { list, tide, goal })
+    let list = Listed { problem, states, table: Cells::<WIDTH>::new(cells) };
+    order.run::<S>(&mut Wave::<_, _, _, TRAIL> { list, tide, goal })
 }

@@ -6,6 +6,8 @@ use crate::cost::Key;
 
 /// The cells that one load tests.
 pub(super) const WINDOW: usize = 8;
+/// The finds that one word holds.
+const BITS: usize = u64::BITS as usize;
 
 /// The shifts of one cost, as distances from a cell's number to bytes of the board.
 pub(super) struct Stencil {
@@ -46,17 +48,13 @@ impl Stencil {
         places: Range<usize>,
         origin: usize,
     ) -> (usize, usize) {
-        let reach = self.jumps[self.jumps.len() - 1] + WINDOW;
-        let batch = Batch { open, cells, len, places, origin, reach };
+        let batch = Batch { open, cells, len, places, origin };
         // The commonest sizes get unrolled loops.
-        if let Ok(sides) = <[_; 4]>::try_from(&self.jumps[..]) {
-            batch.jump([sides])
-        } else if let Ok(square) = <[_; 5]>::try_from(&self.windows[..]) {
-            batch.scan([square])
-        } else if self.windows.is_empty() {
-            batch.jump(self.jumps.iter().map(|&jump| [jump]))
-        } else {
-            batch.scan(self.windows.iter().map(|&window| [window]))
+        match (self.jumps.as_chunks(), self.windows.as_chunks()) {
+            ((&[sides], []), _) => batch.jump::<4>(&[sides]),
+            (_, (&[square], [])) => batch.scan::<5>(&[square]),
+            (_, ([], [])) => batch.jump::<1>(self.jumps.as_chunks().0),
+            _ => batch.scan::<1>(self.windows.as_chunks().0),
         }
     }
 }
@@ -67,70 +65,90 @@ struct Batch<'a> {
     len: usize,
     places: Range<usize>,
     origin: usize,
-    /// How many bytes from a cell's number on its shifts can touch.
-    reach: usize,
 }
 
 impl Batch<'_> {
-    /// Always writes the neighbour, and lets its byte decide whether the list grows over it.
+    /// Tests each neighbour alone, without branching, for a block of cells before listing any.
     #[inline(always)]
-    fn jump<const N: usize>(
-        self,
-        groups: impl IntoIterator<Item = [usize; N]> + Clone,
-    ) -> (usize, usize) {
-        let Self { open, cells, mut len, places, origin, reach } = self;
+    fn jump<const N: usize>(self, groups: &[[usize; N]]) -> (usize, usize) {
+        let Self { open, cells, mut len, places, origin } = self;
         let mut next = places.start;
-        while next < places.end && next < len {
-            let cell = cells[next] as usize;
-            let around = &mut open[cell..][..reach];
-            for jumps in groups.clone() {
-                // All loads come before the first store whose address depends on one.
-                let mut found = [0; N];
-                for at in 0..N {
-                    found[at] = std::mem::take(&mut around[jumps[at]]) & 1;
+        while next < places.end.min(len) {
+            let block = next..places.end.min(len).min(next + BITS / N);
+            for jumps in groups {
+                let reach = jumps.iter().fold(0, |reach, jump| reach.max(jump + 1));
+                let mut found = 0;
+                for &cell in cells[block.clone()].iter().rev() {
+                    let around = &mut open[cell as usize..][..reach];
+                    for &jump in jumps.iter().rev() {
+                        found = 2 * found + u64::from(std::mem::take(&mut around[jump]));
+                    }
                 }
-                let (spare, mut listed) = (&mut cells[len..][..N], 0);
-                for at in 0..N {
-                    spare[listed] = (cell + jumps[at]).wrapping_sub(origin) as u32;
-                    listed += usize::from(found[at]);
+                for bit in ones(found) {
+                    cells[len] = (cells[next + bit / N] as usize + jumps[bit % N] - origin) as u32;
+                    len += 1;
                 }
-                len += listed;
             }
-            next += 1;
+            next = block.end;
         }
         (next, len)
     }
 
-    /// Tests a window of neighbours with one load. Where shifts are many, most find nothing.
+    /// Tests a window of neighbours with one load. Where shifts are many, most cells find nothing,
+    /// so a pass without branches or stores to the board first sifts those out.
     #[inline(always)]
-    fn scan<const N: usize>(
-        self,
-        groups: impl IntoIterator<Item = [(usize, u64); N]> + Clone,
-    ) -> (usize, usize) {
-        let Self { open, cells, mut len, places, origin, reach } = self;
-        let mut next = places.start;
-        while next < places.end && next < len {
-            let cell = cells[next] as usize;
-            let around = &mut open[cell..][..reach];
-            for windows in groups.clone() {
-                // Window `i` moves to bit `i` of each byte, so that one word holds all finds.
-                let mut found = 0;
-                for (bit, (at, mask)) in windows.into_iter().enumerate() {
-                    let mut window = [0; WINDOW];
-                    window.copy_from_slice(&around[at..][..WINDOW]);
-                    found |= (u64::from_le_bytes(window) & mask) << bit;
+    fn scan<const N: usize>(self, groups: &[[(usize, u64); N]]) -> (usize, usize) {
+        let Self { open, cells, mut len, places, origin } = self;
+        let end = places.end.min(len);
+        for next in (places.start..end).step_by(BITS) {
+            for windows in groups {
+                // Rows of one length need one bounds check between them.
+                let span = open.len() - windows[N - 1].0;
+                let mut rows = [(&open[..span], 0); N];
+                for (row, &(at, mask)) in rows.iter_mut().zip(windows) {
+                    *row = (&open[at..][..span], mask);
                 }
-                while found != 0 {
-                    let bit = found.trailing_zeros() as usize;
-                    let jump = windows[bit % 8].0 + bit / 8;
-                    around[jump] = 0;
-                    cells[len] = (cell + jump - origin) as u32;
-                    len += 1;
-                    found &= found - 1;
+                let mut hopeful = 0;
+                for &cell in cells[next..end.min(next + BITS)].iter().rev() {
+                    let any = rows
+                        .iter()
+                        .fold(0, |any, (row, mask)| any | load(row, cell as usize) & mask);
+                    hopeful = 2 * hopeful + u64::from(any != 0);
+                }
+
+                for place in ones(hopeful) {
+                    let cell = cells[next + place] as usize;
+                    // Window `i` moves to bit `i` of each byte, so that one word holds all finds.
+                    let mut found = 0;
+                    for (bit, (at, mask)) in windows.iter().enumerate() {
+                        found |= (load(open, cell + at) & mask) << bit;
+                    }
+                    for bit in ones(found) {
+                        let at = cell + windows[bit % 8].0 + bit / 8;
+                        open[at] = 0;
+                        cells[len] = (at - origin) as u32;
+                        len += 1;
+                    }
                 }
             }
-            next += 1;
         }
-        (next, len)
+        (end, len)
     }
+}
+
+/// The places of a word's set bits.
+#[inline(always)]
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[inline(always)]
+fn load(bytes: &[u8], at: usize) -> u64 {
+    let mut window = [0; WINDOW];
+    window.copy_from_slice(&bytes[at..at + WINDOW]);
+    u64::from_le_bytes(window)
 }

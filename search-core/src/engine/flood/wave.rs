@@ -46,8 +46,8 @@ pub(crate) type Flow = Result<(), Stop>;
 pub(crate) enum Stop {
     /// It ran out of fuel.
     Paused,
-    /// The state at `Tide::unseen` is a goal.
-    Goal,
+    /// The state at this index is a goal.
+    Goal(usize),
     /// The next states would have this cost, which is above the ceiling.
     Above(Key),
     /// Their cost would overflow.
@@ -60,8 +60,6 @@ pub(crate) struct Tide<S> {
     pub trail: Trail<S>,
     /// How many states the list has dropped. With its index, that gives a state's link.
     pub(super) released: usize,
-    /// The first state that no goal has seen.
-    pub(super) unseen: usize,
     /// The cost of the states listed last.
     pub(super) cost: Key,
     /// How many more states this wave may expand.
@@ -70,13 +68,15 @@ pub(crate) struct Tide<S> {
     pub(super) ceiling: Key,
 }
 
-pub(super) struct Wave<'a, S, L, G> {
+pub(super) struct Wave<'a, S, L, G, const TRAIL: bool> {
     pub list: L,
     pub tide: &'a mut Tide<S>,
     pub goal: &'a mut G,
 }
 
-impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool> Front for Wave<'_, S, L, G> {
+impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool, const TRAIL: bool> Front
+    for Wave<'_, S, L, G, TRAIL>
+{
     #[inline(always)]
     fn len(&self) -> usize {
         self.list.len()
@@ -91,32 +91,32 @@ impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool> Front for Wave<'_, S, L, G> {
     fn spread(&mut self, cursor: &mut usize, end: usize, now: Key, step: Key) -> Flow {
         let Self { list, tide, goal } = self;
         let cost = S::Cost::add_keys(now, step).ok_or(Stop::Overflow)?;
-        if cost > tide.ceiling {
+        if step > 0 && cost > tide.ceiling {
             return Err(Stop::Above(cost));
         }
         tide.cost = cost;
-        while *cursor < end && *cursor < list.len() {
-            if tide.fuel == 0 {
-                return Err(Stop::Paused);
-            }
-            let (from, listed) = (*cursor, list.len());
+        let (first, end) = (*cursor, end.min(*cursor + tide.fuel));
+        let (mut next, mut found) = (first, None);
+        while next < end && next < list.len() && found.is_none() {
+            let (from, listed) = (next, list.len());
             // The trail must learn which state led to which.
-            let most = if tide.trail.is_kept() { 1 } else { tide.fuel.min(end - from) };
-            let expanded = list.expand(from, most, [now, step, cost]).map_err(Stop::Fault)?;
-            *cursor += expanded;
-            tide.fuel -= expanded;
-            if tide.trail.is_kept() {
+            let most = if TRAIL { 1 } else { end - from };
+            next += list.expand(from, most, [now, step, cost]).map_err(Stop::Fault)?;
+            if TRAIL {
                 for index in listed..list.len() {
                     let parent = (tide.released + from) as Link;
                     tide.trail.add(&list.state(index), parent).map_err(Stop::Fault)?;
                 }
             }
-            if let Some(found) = list.position(listed, goal) {
-                tide.unseen = listed + found;
-                return Err(Stop::Goal);
-            }
+            found = list.position(listed, goal).map(|after| listed + after);
         }
-        Ok(())
+        *cursor = next;
+        tide.fuel -= next - first;
+        match found {
+            Some(index) => Err(Stop::Goal(index)),
+            None if tide.fuel == 0 => Err(Stop::Paused),
+            None => Ok(()),
+        }
     }
 }
 
