@@ -140,6 +140,11 @@ impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
         Self(bytes.as_chunks_mut().0)
     }
 
+    #[inline(always)]
+    pub fn tag(&self, number: u64) -> u8 {
+        self.0[number as usize][0]
+    }
+
     /// Gives a value to a state that is unseen and `valid`, and says whether it was.
     #[inline(always)]
     pub fn fill(&mut self, number: u64, value: u64, valid: impl FnOnce() -> bool) -> bool {

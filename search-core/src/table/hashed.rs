@@ -57,6 +57,12 @@ impl<S: Eq + Hash, V> Hashed<S, V> {
     }
 
     #[inline(always)]
+    pub fn touch(&self, state: &S) -> u8 {
+        let slot = (FastHash::default().hash_one(state) >> 32) as usize;
+        self.slots.get(slot & self.slots.len().wrapping_sub(1)).map_or(0, |&filled| filled as u8)
+    }
+
+    #[inline(always)]
     pub fn contains(&self, state: &S) -> bool {
         !self.entries.is_empty() && self.find(state).is_ok()
     }

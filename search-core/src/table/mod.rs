@@ -115,6 +115,12 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         if Bounds::<S>::NUMBERED { self.flat.tag(number) } else { None }
     }
 
+    /// Reads what a search for `state` reads first, so that it is in the cache by then.
+    #[inline(always)]
+    pub fn touch(&self, state: &S) -> u8 {
+        self.reached.touch(state)
+    }
+
     /// Every reached state and its value.
     pub fn iter(&self) -> impl Iterator<Item = (S, u64)> {
         let flat = self.flat.reached().map(|(number, value)| (self.bounds.state(number), value));
@@ -274,8 +280,8 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
     /// Turns flat if the states justify it, or if that takes less than hashing's next growth.
     #[cold]
     fn flatten_if_due(&mut self, budget: &mut Budget<'_>) {
-        // The hashed parts grow when they pass a power of two.
-        self.next_review = (self.hashed_states() + 1).next_power_of_two().max(32);
+        // Powers of two are among the reviews, and that is where the hashed parts grow.
+        self.next_review = (self.hashed_states() + 1).next_multiple_of(32);
         let Some(bytes) = self.flat_bytes(self.greatest) else { return };
         let justified = TINY.max(self.hashed_states() * BYTES_PER_STATE);
         // A table that is only faster leaves half of the room to the queue.

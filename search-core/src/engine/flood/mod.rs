@@ -138,18 +138,24 @@ impl<S: Moves, K: Keep> Flood<S, K> {
         if Bounds::<S>::NUMBERED {
             match table.cells() {
                 (cells, 1) => {
-                    return flat::<S, 1, TRAIL>(problem, cells, states, tide, order, goal);
+                    return flat::<S, K, 1, TRAIL>(problem, cells, states, tide, order, goal);
                 }
                 (cells, 2) if K::VALUES => {
-                    return flat::<S, 2, TRAIL>(problem, cells, states, tide, order, goal);
+                    return flat::<S, K, 2, TRAIL>(problem, cells, states, tide, order, goal);
                 }
                 (cells, 4) if K::VALUES => {
-                    return flat::<S, 4, TRAIL>(problem, cells, states, tide, order, goal);
+                    return flat::<S, K, 4, TRAIL>(problem, cells, states, tide, order, goal);
                 }
                 _ => {}
             }
         }
-        let list = Listed { problem, states, table: (table, budget) };
+        let list = Listed {
+            problem,
+            states,
+            table: (table, budget),
+            results: &mut Vec::new(),
+            eager: K::VALUES,
+        };
         order.run::<S>(&mut Wave::<_, _, _, TRAIL> { list, tide, goal })
     }
 
@@ -195,7 +201,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
 /// As parameters of their own, the cells, the bounds and the list are known not to overlap, so a
 /// write to a cell forces nothing out of the registers.
 #[inline(never)]
-fn flat<S: Moves, const WIDTH: usize, const TRAIL: bool>(
+fn flat<S: Moves, K: Keep, const WIDTH: usize, const TRAIL: bool>(
     problem: &Problem<'_, S>,
     cells: &mut [u8],
     states: &mut Vec<S>,
@@ -203,6 +209,12 @@ fn flat<S: Moves, const WIDTH: usize, const TRAIL: bool>(
     order: &mut impl Order,
     goal: &mut impl FnMut(&S) -> bool,
 ) -> Flow {
-    let list = Listed { problem, states, table: Cells::<WIDTH>::new(cells) };
+    let list = Listed {
+        problem,
+        states,
+        table: Cells::<WIDTH>::new(cells),
+        results: &mut Vec::new(),
+        eager: K::VALUES,
+    };
     order.run::<S>(&mut Wave::<_, _, _, TRAIL> { list, tide, goal })
 }
