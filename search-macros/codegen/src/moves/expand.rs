@@ -9,15 +9,20 @@ use syn::{ReturnType, Type};
 use super::model::{Method, Moves, Parameter, Step};
 use super::move_enum::{self, field_name};
 use super::parse::second_valid;
-use crate::support::{compile_error, generated, mentions, name_of, state_generics};
+use crate::support::{compile_error, generated, mentions, name_of, state_generics, world_type};
 
 pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     let Moves { state, enum_name, options, .. } = moves;
     let (krate, cost_type) = (&options.krate, &options.cost_type);
-    let generics = state_generics(&moves.generics);
-    let (impl_generics, _, where_clause) = generics.split_for_impl();
     let enum_generics = move_enum::generics(moves);
     let (_, enum_arguments, _) = enum_generics.split_for_impl();
+    let (enum_type, world) = (quote!(#enum_name #enum_arguments), world_type(krate));
+    let mut generics = state_generics(&moves.generics);
+    if enum_generics.type_params().next().is_some() {
+        let bounds = quote!(::core::clone::Clone + ::core::fmt::Debug + ::core::cmp::PartialEq);
+        generics.make_where_clause().predicates.push(syn::parse_quote!(#enum_type: #bounds));
+    }
+    let (impl_generics, _, where_clause) = generics.split_for_impl();
 
     // The compiler shows a repeated error once, and is silent about whatever depends on it.
     let poison = error.into_iter().flatten().next().map(|first| compile_error(&first));
@@ -47,17 +52,17 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
 
             impl #impl_generics #krate::Moves for #state #where_clause {
                 type Cost = #cost_type;
-                type Move = #enum_name #enum_arguments;
+                type Move = #enum_type;
 
                 const __DECLARED: &'static [__search::Declared] = #declared;
                 #cell
 
-                fn __name(__via: &Self::Move) -> &'static ::core::primitive::str {
+                fn __name(__via: &#enum_type) -> &'static ::core::primitive::str {
                     __via.name()
                 }
 
                 #[inline(always)]
-                fn __valid<'__w>(&self, __world: &Self::World<'__w>) -> ::core::primitive::bool
+                fn __valid<'__w>(&self, __world: &#world) -> ::core::primitive::bool
                 where Self: '__w {
                     let __valid = true;
                     #(#validity)*
@@ -67,8 +72,8 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
                 #[inline(always)]
                 fn __expand<'__w>(
                     &self,
-                    __world: &Self::World<'__w>,
-                    __now: Self::Cost,
+                    __world: &#world,
+                    __now: #cost_type,
                     __sink: &mut impl __search::Sink<Self>,
                 ) -> __search::Outcome
                 where Self: '__w {
@@ -143,7 +148,7 @@ fn validity(method: &Method, earlier: &[Method]) -> TokenStream {
 
 fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
     let Step { method, cost, .. } = step;
-    let (krate, cost_type) = (&moves.options.krate, &moves.options.cost_type);
+    let (world, cost_type) = (world_type(&moves.options.krate), &moves.options.cost_type);
     let (conditions, name) = (&method.conditions, name_of(&method.name));
     let (constant, function) = names(index);
 
@@ -179,7 +184,7 @@ fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
         #[inline(always)]
         fn #function<'__w>(
             #receiver,
-            __world: &<Self as #krate::SearchSpace>::World<'__w>,
+            __world: &#world,
             __now: #cost_type,
             __sink: &mut impl __search::Sink<Self>,
         ) -> __search::Outcome

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Lifetime, Member};
 
 use super::model::{Field, State, Variant, World};
-use crate::support::{compile_error, generated, mentions, name_of, state_generics};
+use crate::support::{compile_error, generated, mentions, name_of, state_generics, world_type};
 
 pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
     let State { name, krate, .. } = state;
@@ -21,12 +21,13 @@ pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
         World::Declared(world) => name_lifetimes(world.to_token_stream()),
         World::Unknown => quote!(#poison),
     };
-    let numbering = poison.map_or_else(|| numbering(state), |poison| stub(&poison));
+    let numbering = poison.map_or_else(|| numbering(state), |poison| stub(state, &poison));
 
+    let world_type = world_type(krate);
     let worldless = (!matches!(state.world, World::Declared(_))).then(|| {
         quote! {
             impl #impl_generics __search::Worldless for #target {
-                fn __world<'__w>() -> &'__w Self::World<'__w> where Self: '__w {
+                fn __world<'__w>() -> &'__w #world_type where Self: '__w {
                     &()
                 }
             }
@@ -71,7 +72,7 @@ fn only_field(state: &State) -> Option<&Field> {
 
 fn numbering(state: &State) -> TokenStream {
     let fields: Vec<_> = state.variants.iter().flat_map(|variant| &variant.fields).collect();
-    let count = fields.len();
+    let (count, world_type) = (fields.len(), world_type(&state.krate));
     let shape = state.variants.iter().map(|variant| variant.fields.len());
     let hashed = state.hashed.then(|| quote!(__search::Extent::Hashed,));
     let bare = fields.iter().filter(|field| field.within.is_none()).map(|field| probe(field));
@@ -93,7 +94,7 @@ fn numbering(state: &State) -> TokenStream {
         const __VARIANTS: &'static [::core::primitive::usize] = &[#(#shape),*];
         type __Axes = [__search::Axis; #count];
 
-        fn __axes<'__w>(__world: &Self::World<'__w>) -> Self::__Axes where Self: '__w {
+        fn __axes<'__w>(__world: &#world_type) -> Self::__Axes where Self: '__w {
             [#(#axes),*]
         }
 
@@ -112,13 +113,14 @@ fn numbering(state: &State) -> TokenStream {
     }
 }
 
-fn stub(poison: &TokenStream) -> TokenStream {
+fn stub(state: &State, poison: &TokenStream) -> TokenStream {
+    let world_type = world_type(&state.krate);
     quote! {
         const __EXTENT: __search::Extent = #poison;
         const __VARIANTS: &'static [::core::primitive::usize] = &[];
         type __Axes = [__search::Axis; 0];
 
-        fn __axes<'__w>(_: &Self::World<'__w>) -> Self::__Axes where Self: '__w { [] }
+        fn __axes<'__w>(_: &#world_type) -> Self::__Axes where Self: '__w { [] }
         fn __number<__B>(&self, _: &[__search::Axis]) -> __search::Number<__B> { loop {} }
         fn __decode(_: &mut __search::Digits<'_>) -> Self { loop {} }
     }

@@ -1,6 +1,8 @@
 //! The generics of generated impls.
 
-use syn::{Generics, parse_quote};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Generics, Path, parse_quote};
 
 /// A generic state is searchable for the arguments that make it `Clone + Eq + Hash`.
 pub fn state_generics(generics: &Generics) -> Generics {
@@ -10,4 +12,9 @@ pub fn state_generics(generics: &Generics) -> Generics {
         generics.make_where_clause().predicates.push(bound);
     }
     generics
+}
+
+/// The state's world for the lifetime `'__w`. In an enum, `Self::World` could be a variant.
+pub fn world_type(krate: &Path) -> TokenStream {
+    quote!(<Self as #krate::SearchSpace>::World<'__w>)
 }
