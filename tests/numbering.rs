@@ -1,0 +1,256 @@
+//! Distinct states get distinct numbers, so flat and hashed tables give the same answers.
+//!
+//! Each test lists the values within some bounds and a few outside. One move reaches a random
+//! part of them, each at its own cost. Two states with one number would share a cost.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use search_core::prelude::*;
+use search_core::private::{Report, report_to};
+
+/// Checks a field and its hashed twin. `$table` is the table that the field should be kept in.
+macro_rules! check {
+    ($table:literal, $(#[$bounds:meta])? $field:ty, $inside:expr, $outside:expr) => {{
+        let inside: Vec<$field> = $inside.into_iter().collect();
+        let outside: Vec<$field> = $outside.into_iter().collect();
+        check!(@run $table, inside, outside, $field, [], $(#[$bounds])?);
+        check!(@run "hashed", inside, outside, $field, [hashed], $(#[$bounds])?);
+    }};
+    (@run $table:literal, $inside:ident, $outside:ident, $field:ty, [$($hashed:tt)?], $($bounds:tt)*) => {{
+        // A wrong count of the field's values shows as a clash with its neighbours' digits.
+        #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[search(world = [(Self, u64)], $($hashed)?)]
+        struct State(bool, $($bounds)* $field, bool);
+
+        #[moves]
+        impl State {
+            #[step(cost = ..)]
+            fn jump(&self, targets: &[(Self, u64)]) -> Vec<(Self, u64)> {
+                if *self == targets[0].0 { targets.to_vec() } else { Vec::new() }
+            }
+        }
+
+        let states = |values: &[$field]| -> Vec<State> {
+            let around = |&value| [0, 1, 2, 3].map(|bits| State(bits < 2, value, bits % 2 == 0));
+            values.iter().flat_map(around).collect()
+        };
+        let (inside, outside) = (states(&$inside), states(&$outside));
+        for seed in 0..8 {
+            let reached = random_costs(&inside, seed);
+            let strays = outside.iter().map(|&state| (state, 0));
+            let targets: Vec<_> = reached.iter().copied().chain(strays).collect();
+            let mut report = Report::default();
+            let search = report_to(targets[0].0.search_in(&targets), &mut report);
+            let distances = search.distances().unwrap();
+
+            let expected: HashMap<_, _> = reached.into_iter().collect();
+            assert_eq!(report.table, $table, "seed {seed}");
+            assert_eq!([distances.len(), distances.iter().count()], [expected.len(); 2]);
+            assert_eq!(distances.iter().collect::<HashMap<_, _>>(), expected, "seed {seed}");
+            for state in inside.iter().chain(&outside) {
+                assert_eq!(distances.get(state), expected.get(state).copied(), "{state:?}");
+            }
+        }
+    }};
+}
+
+/// At least half of the states, all under seed 0, with distinct costs. The first costs nothing.
+fn random_costs<S: Copy>(states: &[S], seed: u64) -> Vec<(S, u64)> {
+    let (mut rng, mut states) = (Rng::with_seed(seed), states.to_vec());
+    rng.shuffle(&mut states);
+    if seed > 0 {
+        states.truncate(rng.usize(states.len() / 2..=states.len()));
+    }
+    states.into_iter().zip(0..).collect()
+}
+
+fn pairs<A: Copy, B: Copy>(
+    firsts: impl IntoIterator<Item = A>,
+    seconds: impl IntoIterator<Item = B> + Clone,
+) -> impl Iterator<Item = (A, B)> {
+    firsts.into_iter().flat_map(move |a| seconds.clone().into_iter().map(move |b| (a, b)))
+}
+
+fn options<T>(values: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
+    values.into_iter().map(Some).chain([None]).collect()
+}
+
+#[test]
+fn integers() {
+    check!(
+        "flat",
+        #[within(..)]
+        i8,
+        i8::MIN..=i8::MAX,
+        []
+    );
+    check!(
+        "flat",
+        #[within(250..)]
+        u8,
+        250..=255,
+        [0, 249]
+    );
+    check!(
+        "flat",
+        #[within(-7..5)]
+        i32,
+        -7..5,
+        [i32::MIN, -8, 5, i32::MAX]
+    );
+    check!(
+        "flat",
+        #[within(..i64::MIN + 3)]
+        i64,
+        i64::MIN..i64::MIN + 3,
+        [0, i64::MAX]
+    );
+    check!(
+        "hashed",
+        #[within(..)]
+        u64,
+        [0, 1, 1 << 62, 1 << 63, u64::MAX],
+        []
+    );
+}
+
+#[test]
+fn integers_of_128_bits() {
+    const WORD: u128 = 1 << 64;
+    check!(
+        "flat",
+        #[within(-3..=3)]
+        i128,
+        -3..=3,
+        [i128::MIN, -4, 4, 1 << 64]
+    );
+    check!(
+        "flat",
+        #[within(WORD - 2..WORD + 2)]
+        u128,
+        WORD - 2..WORD + 2,
+        [0, 2 * WORD]
+    );
+    check!(
+        "flat",
+        #[within(u128::MAX - 1..)]
+        u128,
+        [u128::MAX - 1, u128::MAX],
+        [0, WORD - 1]
+    );
+    check!(
+        "hashed",
+        #[within(0..=WORD)]
+        u128,
+        [0, 1, WORD],
+        [WORD + 1]
+    );
+}
+
+#[test]
+fn characters() {
+    check!(
+        "flat",
+        #[within('a'..='z')]
+        char,
+        'a'..='z',
+        ['`', '{']
+    );
+    check!(
+        "flat",
+        #[within('\u{10FFF0}'..)]
+        char,
+        '\u{10FFF0}'..=char::MAX,
+        ['\0']
+    );
+    // These bounds span the surrogates, which are not characters.
+    check!(
+        "flat",
+        #[within('\u{D700}'..'\u{E100}')]
+        char,
+        '\u{D700}'..'\u{E100}',
+        ['\u{E100}']
+    );
+}
+
+#[test]
+fn options_arrays_and_tuples() {
+    let (bools, digits) = ([false, true], options(-1..2));
+    let arrays = options(pairs(digits.clone(), digits).map(<[_; 2]>::from));
+    check!("flat", #[within(-1..2)] Option<[Option<i8>; 2]>, arrays, [Some([None, Some(2)])]);
+    check!("flat", #[within(0..0)] Option<u8>, [None], [Some(0)]);
+    check!(
+        "flat",
+        #[within(0..4)]
+        [u8; 0],
+        [[]],
+        []
+    );
+    check!("flat", Option<Option<bool>>, options(options(bools)), []);
+    let tuples = pairs(Direction::ALL, options(pairs(bools, Direction::ALL)));
+    check!("flat", (Direction, Option<(bool, Direction)>), tuples, []);
+}
+
+#[test]
+fn enums_and_nested_states() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    enum Never {}
+
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    enum Item {
+        Nothing,
+        Coins(#[within(1..=3)] u8),
+        Impossible(Never),
+        Key {
+            #[within('a'..'c')]
+            door: char,
+            used: bool,
+        },
+        Lamp,
+    }
+
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    struct Hands([Item; 2]);
+
+    let keys = pairs('a'..'c', [false, true]).map(|(door, used)| Item::Key { door, used });
+    let items: Vec<_> =
+        keys.chain((1..=3).map(Item::Coins)).chain([Item::Nothing, Item::Lamp]).collect();
+    let strays = [Item::Coins(0), Item::Coins(4), Item::Key { door: 'c', used: false }];
+    check!("flat", Item, items.clone(), strays);
+
+    let hands = pairs(items.clone(), items.clone()).map(|both| Hands(both.into()));
+    let strays = strays.map(|stray| (Some(Hands([Item::Lamp, stray])), Item::Nothing));
+    check!("flat", (Option<Hands>, Item), pairs(options(hands), items), strays);
+}
+
+/// Distinct random permutations, and copies of them in which one value is repeated or too large.
+fn permutations<const N: usize>() -> (Vec<[u8; N]>, Vec<[u8; N]>) {
+    let mut rng = Rng::with_seed(N as u64);
+    let mut values = std::array::from_fn(|at| u8::try_from(at).unwrap());
+    let (mut inside, mut outside) = (Vec::new(), Vec::new());
+    for _ in 0..300 {
+        rng.shuffle(&mut values);
+        inside.push(values);
+        if let Some(at) = rng.choice(0..N) {
+            let (mut broken, largest) = (values, u8::try_from(N).unwrap());
+            broken[at] = if rng.bool() { rng.u8(..=largest) } else { rng.u8(..) };
+            outside.extend((broken != values).then_some(broken));
+        }
+    }
+    inside.sort_unstable();
+    inside.dedup();
+    (inside, outside)
+}
+
+#[test]
+fn permutations_of_every_awkward_length() {
+    macro_rules! lengths {
+        ($table:literal: $($len:literal)*) => {$(
+            let (inside, outside) = permutations::<$len>();
+            check!($table, #[within(Permutations)] [u8; $len], inside, outside);
+        )*};
+    }
+    lengths!("flat": 0 1 4 6);
+    lengths!("hashed": 15 16 17 21);
+}
