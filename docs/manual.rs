@@ -7,3 +7,7 @@ mod readme {}
 #[cfg(doctest)]
 #[doc = include_str!("language.md")]
 mod language {}
+
+#[cfg(doctest)]
+#[doc = include_str!("questions.md")]
+mod questions {}

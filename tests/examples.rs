@@ -2,7 +2,7 @@
 
 mod programs;
 
-use programs::{example, file};
+use programs::{assert_has, assert_refuses, example, file};
 
 const SEEK: &str = "hide_and_seek";
 const WIZARD: &str = "wizard_in_maze";
@@ -16,18 +16,6 @@ const SOLVED: [(&str, &str, &str); 4] = [
     (DISTANCE, "2 4\n2 1 0 1\n1 1 0 1\n", "0 1 0 -1\n1 2 0 -1\n"),
     (TURNING, "S..\n##E\n", "1003\n"),
 ];
-
-#[track_caller]
-fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{text}");
-}
-
-#[track_caller]
-fn assert_refuses(name: &str, cases: &[(&str, &str)]) {
-    for (input, message) in cases {
-        assert_has(&example(name).refusal(input), message);
-    }
-}
 
 #[test]
 fn a_pipe_a_dash_and_a_file_give_exactly_the_answer() {

@@ -23,6 +23,11 @@ pub fn search<'w, S: Moves, T>(
     Ok(answer)
 }
 
+/// Says how a search was run where the question, and not the costs, chose the algorithm.
+pub fn method(output: &mut Output, algorithm: &str) {
+    writeln!(output, "\nAlgorithm: {algorithm}");
+}
+
 /// Lists a route's moves, each with its cost and the state that it leads to.
 pub fn moves<S: Moves>(output: &mut Output, route: Option<&Path<S>>, show: impl Fn(&S) -> String) {
     let Some(route) = route else { return writeln!(output, "\nNo route leads to the goal.") };

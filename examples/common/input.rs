@@ -25,6 +25,16 @@ impl<'a> Input<'a> {
         self.next().ok_or_else(|| error_at(missing, format_args!("the input ends before {what}")))
     }
 
+    /// The next line that does not start with `mark`, which must hold `what`.
+    pub fn line_after_comments(&mut self, mark: char, what: impl Display) -> Result<Line<'a>> {
+        loop {
+            let line = self.line(&what)?;
+            if !line.rest.starts_with(mark) {
+                return Ok(line);
+            }
+        }
+    }
+
     /// Checks that no line is left.
     pub fn end(mut self) -> Result {
         let Some(line) = self.next() else { return Ok(()) };
@@ -64,6 +74,14 @@ impl<'a> Line<'a> {
         let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
         self.rest = rest.trim_start();
         Ok(word)
+    }
+
+    /// Checks that the next word is `keyword`.
+    pub fn keyword(&mut self, keyword: &str) -> Result {
+        match self.word(format_args!("`{keyword}`"))? {
+            word if word.eq_ignore_ascii_case(keyword) => Ok(()),
+            word => Err(self.error(format_args!("found {}; expected `{keyword}`", quoted(word)))),
+        }
     }
 
     /// The next word, as a number in `range`.

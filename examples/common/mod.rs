@@ -16,9 +16,9 @@ mod text;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-pub use input::{Input, Line};
-pub use map::Layout;
-use options::Options;
+pub use input::{Input, Line, quoted};
+pub use map::{Layout, MAX_CELLS, Size};
+pub use options::{Flag, Options};
 pub use output::Output;
 pub use text::Text;
 
@@ -38,23 +38,46 @@ pub struct Problem {
 impl Problem {
     /// Solves the input that the command line names.
     pub fn run(&self, solve: impl FnOnce(Input, &mut Output) -> Result) -> ExitCode {
+        self.run_with(&[], |options, output| self.solve(options, output, solve))
+    }
+
+    /// Runs a program that has options of its own, unless it is asked for help.
+    pub fn run_with(
+        &self,
+        flags: &[Flag],
+        program: impl FnOnce(&Options, &mut Output) -> Result,
+    ) -> ExitCode {
         run(|output| {
-            let options = Options::parse(std::env::args_os().skip(1))?;
-            if options.help {
-                writeln!(output, "{}\n\nUsage: {} {}", self.about, self.name, options::USAGE);
-                return Ok(());
+            let options = Options::parse(std::env::args_os().skip(1), flags)?;
+            if !options.help {
+                return program(&options, output);
             }
-            let text = match &options.file {
-                Some(file) => Some(Text::read(file)?),
-                None => Text::piped()?,
-            };
-            output.explains = options.explain || text.is_none();
-            let input = match &text {
-                Some(text) => text.input(),
-                None => self.show_sample(output),
-            };
-            solve(input, output)
+            writeln!(output, "{}\n\nUsage: {} {}", self.about, self.name, options::USAGE);
+            for Flag { name, value, about } in flags {
+                writeln!(output, "  {name}{}", value.map_or(String::new(), |it| format!(" {it}")));
+                writeln!(output, "             {about}");
+            }
+            Ok(())
         })
+    }
+
+    /// Solves the input that `options` name.
+    pub fn solve(
+        &self,
+        options: &Options,
+        output: &mut Output,
+        solve: impl FnOnce(Input, &mut Output) -> Result,
+    ) -> Result {
+        let text = match &options.file {
+            Some(file) => Some(Text::read(file)?),
+            None => Text::piped()?,
+        };
+        output.explains = options.explain || text.is_none();
+        let input = match &text {
+            Some(text) => text.input(),
+            None => self.show_sample(output),
+        };
+        solve(input, output)
     }
 
     fn show_sample(&self, output: &mut Output) -> Input<'_> {

@@ -12,17 +12,34 @@ pub const USAGE: &str = "[FILE] [--explain] [--help]
   --explain  After the answer, show the algorithm, why it was chosen, and the route.
   --help     Show this text.";
 
+/// An option that only one example has.
+pub struct Flag {
+    pub name: &'static str,
+    /// What must follow it, if anything.
+    pub value: Option<&'static str>,
+    pub about: &'static str,
+}
+
 #[derive(Default)]
 pub struct Options {
     pub file: Option<PathBuf>,
     pub explain: bool,
     pub help: bool,
+    given: Vec<(&'static str, String)>,
 }
 
 impl Options {
-    pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Self> {
+    pub fn parse(mut arguments: impl Iterator<Item = OsString>, flags: &[Flag]) -> Result<Self> {
         let mut options = Self::default();
-        for argument in arguments {
+        while let Some(argument) = arguments.next() {
+            if let Some(&Flag { name, value, .. }) = flags.iter().find(|it| argument == it.name) {
+                let value = match value {
+                    Some(what) => arguments.next().ok_or(format!("`{name}` needs a {what}"))?,
+                    None => OsString::new(),
+                };
+                options.given.push((name, value.to_string_lossy().into_owned()));
+                continue;
+            }
             match &*argument.to_string_lossy() {
                 "--explain" => options.explain = true,
                 "--help" | "-h" => options.help = true,
@@ -36,5 +53,10 @@ impl Options {
             }
         }
         Ok(options)
+    }
+
+    /// What followed `flag`, if it was given.
+    pub fn get(&self, flag: &Flag) -> Option<&str> {
+        self.given.iter().rfind(|(name, _)| *name == flag.name).map(|(_, value)| value.as_str())
     }
 }

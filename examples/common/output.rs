@@ -1,5 +1,6 @@
 //! Standard output: buffered, quick with numbers, and calm about a closed pipe.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
 
@@ -65,6 +66,16 @@ impl Output {
                 self.cost(cost(Pos::new(row, col), cell), end);
             }
         }
+    }
+
+    /// Prints how many of `depths` are 0, how many are 1, and so on, and then their total.
+    pub fn census(&mut self, depths: impl Iterator<Item = u64>) {
+        let mut counts = BTreeMap::<u64, u64>::new();
+        depths.for_each(|depth| *counts.entry(depth).or_default() += 1);
+        for (depth, count) in &counts {
+            writeln!(self, "{depth} {count}");
+        }
+        writeln!(self, "total {}", counts.values().sum::<u64>());
     }
 
     /// Appends one word and cuts it to length, so that no branch depends on the digits. `write!`

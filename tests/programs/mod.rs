@@ -44,16 +44,33 @@ pub fn file(name: &str, contents: impl AsRef<[u8]>) -> String {
     path.display().to_string()
 }
 
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+#[track_caller]
+pub fn assert_refuses(name: &str, cases: &[(&str, &str)]) {
+    for (input, message) in cases {
+        assert_has(&example(name).refusal(input), message);
+    }
+}
+
 impl Program {
     pub fn arg(mut self, argument: &str) -> Self {
         self.arguments.push(argument.to_owned());
         self
     }
 
+    /// All that it prints for `input`, and its status.
+    pub fn run(&self, input: impl AsRef<[u8]>) -> Output {
+        feed(self.spawn(), input.as_ref())
+    }
+
     /// What it prints for `input`. It must succeed and complain of nothing.
     #[track_caller]
     pub fn answer(&self, input: impl AsRef<[u8]>) -> String {
-        let output = feed(self.spawn(), input.as_ref());
+        let output = self.run(input);
         assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), ""));
         text(&output.stdout).to_owned()
     }
@@ -61,7 +78,7 @@ impl Program {
     /// Its complaint about `input`. That must be one line, with status 1 and no other output.
     #[track_caller]
     pub fn refusal(&self, input: impl AsRef<[u8]>) -> String {
-        let output = feed(self.spawn(), input.as_ref());
+        let output = self.run(input);
         let message = text(&output.stderr);
         assert_eq!((output.status.code(), text(&output.stdout)), (Some(1), ""), "{message}");
         assert_eq!(message.lines().count(), 1, "{message}");

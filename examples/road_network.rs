@@ -1,0 +1,124 @@
+//! Routes on a road network, in the format of the 9th DIMACS Challenge.
+//!
+//! One-way roads of known lengths join numbered nodes. How far is every node from one of them,
+//! and which is the shortest way to another?
+
+mod common;
+
+use common::{Flag, Input, Options, Output, Problem, Result, explain, quoted};
+use search_core::prelude::*;
+
+const MAX_NODES: usize = 50_000_000;
+
+struct Network {
+    nodes: usize,
+    /// The roads that leave each node, with their lengths. It ends at the last node that has any.
+    roads: Vec<Vec<(Node, u32)>>,
+}
+
+#[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[search(world = Network)]
+struct Node(#[within(1..=world.nodes)] usize);
+
+#[moves]
+impl Node {
+    #[step(cost = 0..)]
+    fn drive(&self, network: &Network) -> impl Iterator<Item = (Self, u32)> {
+        network.roads.get(self.0).into_iter().flatten().copied()
+    }
+}
+
+const _: () = assert!(matches!(Node::ALGORITHM, Algorithm::Dijkstra));
+
+fn solve(input: Input, options: &Options, output: &mut Output) -> Result {
+    let network = read(input)?;
+    let from = node(options, &FROM, network.nodes)?.unwrap_or(Node(1));
+    let to = node(options, &TO, network.nodes)?.unwrap_or(Node(network.nodes));
+
+    let distances = from.search_in(&network).distances()?;
+    let all = || distances.iter().map(|(_, distance)| distance);
+    writeln!(output, "nodes reached from {}: {}", from.0, distances.len());
+    writeln!(output, "sum of distances: {}", all().map(u128::from).sum::<u128>());
+    writeln!(output, "farthest: {}", all().max().unwrap_or(0));
+
+    match from.search_in(&network).to(to).path()? {
+        Some(route) => {
+            write!(output, "distance to {}: {}\nroute:", to.0, route.cost());
+            route.states().for_each(|node| write!(output, " {}", node.0));
+            writeln!(output);
+        }
+        None => writeln!(output, "no route to {}", to.0),
+    }
+
+    if output.explains {
+        let route = explain::search(output, from.search_in(&network), |it| it.to(to).path())?;
+        explain::moves(output, route.as_ref(), |node| format!("node {}", node.0));
+    }
+    Ok(())
+}
+
+fn read(mut input: Input) -> Result<Network> {
+    let mut header = input.line_after_comments('c', "`p sp NODES ARCS`")?;
+    header.keyword("p")?;
+    header.keyword("sp")?;
+    let nodes = header.number("the number of nodes", 1..=MAX_NODES)?;
+    let arcs = header.number("the number of arcs", 0..=u32::MAX)?;
+    header.end()?;
+
+    let mut roads = Vec::new();
+    for arc in 1..=arcs {
+        let mut line = input.line_after_comments('c', format_args!("arc {arc} of {arcs}"))?;
+        line.keyword("a")?;
+        let from = line.number("the arc's start", 1..=nodes)?;
+        let to = line.number("the arc's end", 1..=nodes)?;
+        let length = line.number("the arc's length", 0..=u32::MAX)?;
+        line.end()?;
+        roads.resize_with(roads.len().max(from + 1), Vec::new);
+        roads[from].push((Node(to), length));
+    }
+    match input.find(|line| !line.rest().starts_with('c')) {
+        Some(extra) => {
+            Err(extra.error(format_args!("extra {} after {arcs} arcs", quoted(extra.rest()))))
+        }
+        None => Ok(Network { nodes, roads }),
+    }
+}
+
+fn node(options: &Options, flag: &Flag, nodes: usize) -> Result<Option<Node>> {
+    let Some(text) = options.get(flag) else { return Ok(None) };
+    match text.parse() {
+        Ok(number) if (1..=nodes).contains(&number) => Ok(Some(Node(number))),
+        _ => Err(format!("`{}` is {}; expected a node from 1 to {nodes}", flag.name, quoted(text))
+            .into()),
+    }
+}
+
+const PROBLEM: Problem = Problem {
+    name: "road_network",
+    about: "Prints how many nodes one node reaches and how far they are, and its shortest route to\n\
+            another.\n\n\
+            Input: a DIMACS `.gr` file: `p sp NODES ARCS`, then `a FROM TO LENGTH` for each one-way\n\
+            arc. Nodes count from 1, and a line that starts with `c` is a comment.",
+    sample: "c The direct road is not the shortest.\n\
+             p sp 5 7\n\
+             a 1 5 900\n\
+             a 1 2 200\n\
+             a 1 3 450\n\
+             a 2 3 150\n\
+             a 3 4 100\n\
+             a 3 5 400\n\
+             a 4 5 250\n",
+};
+
+const FROM: Flag = Flag { name: "--from", value: Some("NODE"), about: "The start; by default, 1." };
+const TO: Flag = Flag {
+    name: "--to",
+    value: Some("NODE"),
+    about: "The route's end; by default, the last node.",
+};
+
+fn main() -> std::process::ExitCode {
+    PROBLEM.run_with(&[FROM, TO], |options, output| {
+        PROBLEM.solve(options, output, |input, output| solve(input, options, output))
+    })
+}
