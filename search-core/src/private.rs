@@ -4,9 +4,14 @@ pub use crate::cost::{Declared, cost};
 pub use crate::error::Outcome;
 pub use crate::limits::Report;
 pub use crate::moves::{
-    AnyButResult, Cell, NoCell, OnlyField, Returned, Reversible, Sink, each, shift, verdict,
+    AnyButResult, AnyWorld, Cell, NoCell, OnlyField, Returned, Reversible, Sink, World, each,
+    elapsed, shift, verdict,
 };
 pub use crate::query::report_to;
 pub use crate::space::{
     Axis, Blame, Digits, Extent, Number, Probe, Unknown, Worldless, in_variant, within,
 };
+
+/// Where this crate's source is, for the build of `search-bundle`.
+#[cfg(feature = "__source")]
+pub const MANIFEST_DIR: &str = env!("CARGO_MANIFEST_DIR");

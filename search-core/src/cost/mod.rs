@@ -75,6 +75,7 @@ macro_rules! whole_costs {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl WholeCost for $cost {}
     )*};
 }

@@ -1,21 +1,16 @@
 //! Grids as bounds, and positions and directions as fields of a state.
 
 use super::{Direction, Grid, Pos};
-use crate::space::{Axis, Blame, Field, Holds, Natural, Within};
+use crate::space::{Axis, Blame, Field, Holds, Is, Natural, Within};
 
 #[diagnostic::do_not_recommend]
-impl<F: Holds<Leaf: IsPos>, T> Within<F> for Grid<T> {
+impl<F: Holds<Leaf: Is<Pos>>, T> Within<F> for Grid<T> {
     fn axis(&self) -> Axis {
         let (height, width) = (self.height, self.width);
         let cells = u64::from(height) * u64::from(width);
         Axis { height, width, ..Axis::with_leaves(cells) }.of_field::<F>()
     }
 }
-
-/// Says `Leaf = Pos` in a way whose failure shows the advice on [`Within`].
-pub trait IsPos {}
-
-impl IsPos for Pos {}
 
 impl Field for Pos {
     #[inline(always)]

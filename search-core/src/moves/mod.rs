@@ -1,5 +1,6 @@
 //! The moves of a state, and the one way in which they are applied.
 
+mod parameters;
 mod problem;
 mod returns;
 mod shift;
@@ -7,9 +8,10 @@ mod shift;
 use std::fmt::{self, Debug};
 use std::iter::FusedIterator;
 
+pub use parameters::{AnyWorld, World, each, elapsed};
 pub(crate) use problem::Problem;
 pub use problem::Sink;
-pub use returns::{AnyButResult, Returned, each, verdict};
+pub use returns::{AnyButResult, Returned, verdict};
 pub use shift::{Cell, NoCell, OnlyField, shift};
 
 use crate::cost::{Algorithm, Cost, CostSet, Declared};

@@ -3,29 +3,16 @@
 //! The marker parameters are inferred. They keep the impl for one result apart from the impl
 //! for many, which would otherwise overlap.
 
-use std::fmt::Debug;
-
 use super::problem::Via;
 use super::{Moves, Sink};
 use crate::cost::{Constant, Declared, Range, StepCost};
 use crate::error::Outcome;
+use crate::space::Is;
 
 /// Marks a single result.
 pub struct One;
 /// Marks an iterable of results.
 pub struct Many;
-
-/// Says `Self == T` in a way whose failure shows the advice on the trait that asked.
-pub trait Is<T> {
-    fn it(self) -> T;
-}
-
-impl<T> Is<T> for T {
-    #[inline(always)]
-    fn it(self) -> T {
-        self
-    }
-}
 
 /// What a move with a constant cost returns.
 #[diagnostic::on_unimplemented(
@@ -154,23 +141,6 @@ impl<T> AnyButResult<T> for Returned<T> {
     fn accept(self) -> T {
         self.0
     }
-}
-
-/// Runs the loop of one `#[each]` parameter.
-#[inline(always)]
-#[allow(clippy::missing_errors_doc)]
-pub fn each<T: Clone + Debug + PartialEq>(
-    items: impl IntoIterator<Item = T>,
-    mut visit: impl FnMut(T) -> Outcome,
-) -> Outcome {
-    // Counting shows the compiler how short a loop over `..=` is, so that it can unroll it.
-    // `try_for_each` would too, but puts a call that is not inlined around `visit`.
-    let mut items = items.into_iter();
-    for _ in 0..items.size_hint().1.unwrap_or(usize::MAX) {
-        let Some(item) = items.next() else { break };
-        visit(item)?;
-    }
-    Ok(())
 }
 
 /// What a `#[valid]` method returns.

@@ -29,6 +29,18 @@ pub trait Holds: Field {
     type Leaf;
 }
 
+/// Says `Self == T` in a way whose failure shows the advice on the trait that asked.
+pub trait Is<T> {
+    fn it(self) -> T;
+}
+
+impl<T> Is<T> for T {
+    #[inline(always)]
+    fn it(self) -> T {
+        self
+    }
+}
+
 impl Field for bool {
     #[inline(always)]
     fn number<B: Blame>(&self, _: &Axis) -> Result<u64, B> {

@@ -10,7 +10,7 @@ use std::hash::Hash;
 
 use axis::first_number;
 pub use axis::{Axis, Blame, Digits, Extent};
-pub(crate) use field::{Field, Holds, Natural};
+pub(crate) use field::{Field, Holds, Is, Natural};
 pub use permutations::Permutations;
 pub use probe::{Probe, Unknown};
 pub(crate) use range::Within;
@@ -86,8 +86,7 @@ pub fn in_variant<S: SearchSpace, B>(number: u64, variant: usize, axes: &[Axis])
 /// A state whose world is `()`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has a world, and this call does not pass it",
-    label = "needs the world named in `#[search(world = ...)]`",
-    note = "write `search_in(&world)`, `Search::new_in(starts, &world)` or `neighbors_in(&world)`"
+    label = "write `search_in(&world)`, `Search::new_in(starts, &world)` or `neighbors_in(&world)`"
 )]
 pub trait Worldless: SearchSpace {
     /// The empty world.

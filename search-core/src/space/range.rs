@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{self, Bound, RangeBounds};
 
-use super::{Axis, Blame, Field, Holds};
+use super::{Axis, Blame, Field, Holds, Is};
 
 /// An expression that can bound a field of type `F`.
 #[diagnostic::on_unimplemented(
@@ -25,7 +25,7 @@ impl<F, E: Within<F>> Within<F> for &E {
 }
 
 /// Evaluates `#[within(bounds)]` on a field of type `F`.
-pub fn within<F, E: Within<F>>(bounds: &E) -> Axis {
+pub fn within<F>(bounds: &impl Within<F>) -> Axis {
     bounds.axis()
 }
 
@@ -39,8 +39,8 @@ pub trait Ordinal: Copy + Debug {
     fn from_ordinal(ordinal: u128) -> Self;
 }
 
-fn range_axis<F: Holds<Leaf: Ordinal>>(range: &impl RangeBounds<F::Leaf>) -> Axis {
-    let [min, max] = F::Leaf::ENDS;
+fn range_axis<F: Field, T: Ordinal>(range: &impl RangeBounds<T>) -> Axis {
+    let [min, max] = T::ENDS;
     let first = match range.start_bound() {
         Bound::Included(start) => start.ordinal(),
         _ => min.ordinal(),
@@ -61,18 +61,22 @@ fn range_axis<F: Holds<Leaf: Ordinal>>(range: &impl RangeBounds<F::Leaf>) -> Axi
 }
 
 macro_rules! ranges {
-    ($($range:ty)*) => {$(
+    ($($range:ident)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<F: Holds<Leaf: Ordinal>> Within<F> for $range {
+        impl<F: Holds<Leaf: Is<T>>, T: Ordinal> Within<F> for ops::$range<T> {
             fn axis(&self) -> Axis {
-                range_axis::<F>(self)
+                range_axis::<F, T>(self)
             }
         }
     )*};
 }
-ranges! {
-    ops::Range<F::Leaf> ops::RangeInclusive<F::Leaf> ops::RangeFrom<F::Leaf>
-    ops::RangeTo<F::Leaf> ops::RangeToInclusive<F::Leaf> ops::RangeFull
+ranges!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive);
+
+#[diagnostic::do_not_recommend]
+impl<F: Holds<Leaf: Ordinal>> Within<F> for ops::RangeFull {
+    fn axis(&self) -> Axis {
+        range_axis::<F, F::Leaf>(self)
+    }
 }
 
 #[inline(always)]

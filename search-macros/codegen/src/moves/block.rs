@@ -92,20 +92,16 @@ impl Parse for Item {
 
 fn method(input: ParseStream<'_>) -> syn::Result<(Visibility, Signature, Group)> {
     let (vis, sig) = (input.parse()?, input.parse()?);
-    let body = input.step(|cursor| match cursor.group(Delimiter::Brace) {
-        Some((inside, span, rest)) => {
-            let mut body = Group::new(Delimiter::Brace, keep_precedence(inside.token_stream()));
-            body.set_span(span.join());
-            Ok((body, rest))
-        }
-        None => Err(cursor.error("expected a body")),
-    })?;
-    Ok((vis, sig, body))
+    match input.parse()? {
+        TokenTree::Group(body) => Ok((vis, sig, body)),
+        _ => Err(input.error("expected a body")),
+    }
 }
 
 impl ToTokens for Method {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let Self { attrs, vis, sig, body } = self;
+        let body = keep_precedence(body.to_token_stream());
         tokens.extend(quote!(#(#attrs)* #vis #sig #body));
     }
 }

@@ -3,12 +3,12 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ReturnType;
 use syn::spanned::Spanned;
-use syn::{ReturnType, Type};
 
 use super::model::{Method, Moves, Parameter, Step};
 use super::move_enum::{self, field_name};
-use super::parse::second_valid;
+use super::validate::second_valid;
 use crate::support::{compile_error, generated, mentions, name_of, state_generics, world_type};
 
 pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
@@ -48,7 +48,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
 
     quote! {
         const _: () = {
-            use #krate::private::{self as __search, AnyButResult as _, NoCell as _};
+            use #krate::private::{self as __search, AnyButResult as _, AnyWorld as _, NoCell as _};
 
             impl #impl_generics #krate::Moves for #state #where_clause {
                 type Cost = #cost_type;
@@ -110,9 +110,15 @@ fn this(method: &Method, state: &TokenStream, at: Span) -> TokenStream {
     }
 }
 
-/// A generated variable as the argument for a parameter, where a mismatch shows at that parameter.
-fn argument(name: &str, ty: &Type) -> Ident {
-    Ident::new(name, generated(ty.span()))
+/// The arguments for the world and the cost so far. A mismatch shows at the parameter's type.
+fn given(method: &Method) -> impl Iterator<Item = TokenStream> {
+    let world = method.world.iter().map(|Parameter { ty, .. }| {
+        quote_spanned!(generated(ty.span())=> __search::World(__world).pass())
+    });
+    let elapsed = method.elapsed.iter().map(|Parameter { ty, .. }| {
+        quote_spanned!(generated(ty.span())=> __search::elapsed::<Self, #ty>(__now))
+    });
+    world.chain(elapsed)
 }
 
 fn output_span(method: &Method) -> Span {
@@ -131,7 +137,7 @@ fn callee(method: &Method, at: Span) -> TokenStream {
 fn validity(method: &Method, earlier: &[Method]) -> TokenStream {
     let (conditions, at) = (&method.conditions, output_span(method));
     let (callee, this) = (callee(method, at), this(method, &quote!(self), at));
-    let world = method.world.iter().map(|world| argument("__world", &world.ty));
+    let world = given(method);
     let clashes = earlier.iter().map(|first| {
         let (first_conditions, error) =
             (&first.conditions, syn::Error::new_spanned(&method.name, second_valid(first)));
@@ -205,10 +211,10 @@ fn loops(method: &Method, depth: usize, body: TokenStream) -> TokenStream {
         let wanted = !mentions(&each.items, &name_of(name)).is_empty();
         wanted.then(|| quote!(let #name = #value; let _ = &#name;))
     };
-    let given =
+    let named =
         |parameter: &Option<Parameter>, value| bind(parameter.as_ref()?.name.as_ref()?, value);
     let (world, now) =
-        (given(&method.world, quote!(__world)), given(&method.elapsed, quote!(__now)));
+        (named(&method.world, quote!(__world)), named(&method.elapsed, quote!(__now)));
     let earlier = method.each[..depth].iter().enumerate().map(|(depth, earlier)| {
         let item = item(depth);
         bind(&earlier.name, quote!(::core::clone::Clone::clone(&#item)))
@@ -235,8 +241,7 @@ fn send(
     let items: Vec<_> =
         items.iter().map(|item| quote!(::core::clone::Clone::clone(&#item))).collect();
     let arguments = (method.receiver.iter().map(|_| this(method, state, at)))
-        .chain(method.world.iter().map(|it| argument("__world", &it.ty).into_token_stream()))
-        .chain(method.elapsed.iter().map(|it| argument("__now", &it.ty).into_token_stream()))
+        .chain(given(method))
         .chain(items.iter().cloned());
     let callee = callee(method, at);
     let results = quote_spanned!(at=> __search::Returned(#callee(#(#arguments),*)).accept());

@@ -6,6 +6,7 @@ mod model;
 mod move_enum;
 mod parse;
 mod signature;
+mod validate;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};

@@ -3,11 +3,11 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, Lit, Meta, Path, RangeLimits, Token, Type, UnOp, parse_quote};
+use syn::{Attribute, Expr, Meta, Path, Token, Type, parse_quote};
 
 use super::block::{self, Block, Item};
 use super::model::{Conditions, Method, Moves, Options, Step};
-use super::signature;
+use super::{signature, validate};
 use crate::support::{
     Errors, Key, default_crate, generated, keep_precedence, name_of, parse_options,
 };
@@ -40,7 +40,7 @@ pub fn moves(options: TokenStream, block: &mut Block, errors: &mut Errors) -> Op
     } else if steps.is_empty() && errors.0.is_none() {
         errors.at(&header.self_ty, "there is no move; mark a method with `#[step(cost = 1)]`");
     }
-    check_together(&options, &steps, &valid, errors);
+    validate::check(&options, &steps, &valid, errors);
 
     let Some(enum_name) = options.name.clone().or_else(|| enum_name(&header.self_ty)) else {
         errors.at(&header.self_ty, "`#[moves]` needs a type that derives `SearchSpace`");
@@ -59,7 +59,7 @@ fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
         derives: Vec::new(),
     };
     parse_options(tokens, "moves", OPTIONS, errors, |key, input| {
-        match key.to_string().as_str() {
+        match key {
             "cost_type" => options.cost_type = input.parse()?,
             "name" => options.name = Some(input.parse()?),
             "crate" => options.krate = Path::parse_mod_style(input)?,
@@ -80,7 +80,7 @@ fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
     options
 }
 
-fn type_name(ty: &Type) -> Option<&Ident> {
+pub fn type_name(ty: &Type) -> Option<&Ident> {
     match ty {
         Type::Path(path) => path.path.segments.last().map(|segment| &segment.ident),
         Type::Group(group) => type_name(&group.elem),
@@ -202,66 +202,4 @@ fn variant(method: &Ident, errors: &mut Errors) -> Option<Ident> {
     };
     variant.set_span(generated(method.span()));
     Some(variant)
-}
-
-fn check_together(options: &Options, steps: &[Step], valid: &[Method], errors: &mut Errors) {
-    let clash = |a: &Method, b: &Method| a.conditions.0.is_empty() && b.conditions.0.is_empty();
-    for (at, method) in valid.iter().enumerate() {
-        if let Some(first) = valid[..at].iter().find(|first| clash(first, method)) {
-            errors.at(&method.name, second_valid(first));
-        }
-    }
-    let whole = type_name(&options.cost_type).is_some_and(|name| name == "u64" || name == "u32");
-    for (at, Step { method, variant, cost, .. }) in steps.iter().enumerate() {
-        let twin =
-            steps[..at].iter().find(|it| it.variant == *variant && clash(&it.method, method));
-        if let Some(twin) = twin.filter(|twin| twin.method.name != method.name) {
-            let message =
-                format!("`{}` is also the move `{variant}`; rename one", twin.method.name);
-            errors.at(&method.name, message);
-        }
-        if let Some(elapsed) = method.elapsed.as_ref().filter(|_| options.reversible) {
-            let message = "a move that depends on the time cannot be searched backward; remove \
-                           this `#[elapsed]` parameter, or `reversible`";
-            errors.at(&elapsed.ty, message);
-        }
-        if let Some(message) =
-            syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, whole))
-        {
-            errors.push(syn::Error::new_spanned(cost, message));
-        }
-    }
-}
-
-pub fn second_valid(first: &Method) -> String {
-    format!("a state has one `#[valid]` method; join this one to `{}` with `&&`", first.name)
-}
-
-/// The mistakes that show in literals. `search-core` finds the same in constants, in fewer words.
-fn cost_mistake(cost: &Expr, whole: bool) -> Option<&'static str> {
-    let number =
-        |expr: &Expr| expr.to_token_stream().to_string().replace('_', "").parse::<f64>().ok();
-    match cost {
-        Expr::Paren(inner) => cost_mistake(&inner.expr, whole),
-        Expr::Group(inner) => cost_mistake(&inner.expr, whole),
-        Expr::Unary(it) if matches!(it.op, UnOp::Neg(_)) && number(&it.expr)? > 0.0 => {
-            Some("a cost cannot be negative; write 0 or more")
-        }
-        Expr::Lit(it) => match it.lit {
-            Lit::Int(_) => None,
-            Lit::Float(_) => whole.then_some(
-                "these moves have integer costs; write a whole number, or `#[moves(cost_type = f64)]`",
-            ),
-            _ => Some("a cost is a number or a range, as in `cost = 1` or `cost = 1..=9`"),
-        },
-        Expr::Range(range) => {
-            let mut ends = [&range.start, &range.end].into_iter().flatten();
-            ends.find_map(|end| cost_mistake(end, whole)).or_else(|| {
-                let (start, end) = (range.start.as_deref().map_or(Some(0.0), number)?, number(range.end.as_ref()?)?);
-                let empty = start > end || (start >= end && matches!(range.limits, RangeLimits::HalfOpen(_)));
-                empty.then_some("this range of costs is empty; write the least cost first, as in `1..=9`")
-            })
-        }
-        _ => None,
-    }
 }

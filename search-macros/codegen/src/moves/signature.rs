@@ -1,6 +1,7 @@
 //! Reads the parameters of a marked method.
 
 use proc_macro2::Ident;
+use quote::ToTokens;
 use syn::{
     Attribute, FnArg, GenericParam, Meta, Pat, PatType, ReceiverKind, ReturnType, Safety,
     Signature, Type,
@@ -22,6 +23,10 @@ pub fn step(item: &mut block::Method, conditions: Conditions, errors: &mut Error
         let message = "a move without `self` is a shift, which is the same everywhere and at \
                            all times; add `&self` as the first parameter and return the next state";
         errors.at(&parameter.ty, message);
+    } else if method.receiver.is_none()
+        && !mentions(&method.output.to_token_stream(), "Self").is_empty()
+    {
+        errors.at(&method.name, "a move starts from a state; add `&self` as the first parameter");
     }
 
     let names = (method.receiver.iter().map(|receiver| &receiver.token))

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Lifetime, Member};
 
-use super::model::{Field, State, Variant, World};
+use super::model::{Field, State, Variant};
 use crate::support::{compile_error, generated, mentions, name_of, state_generics, world_type};
 
 pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
@@ -16,15 +16,11 @@ pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
 
     // The compiler shows a repeated error once, and is silent about whatever depends on it.
     let poison = error.into_iter().flatten().next().map(|first| compile_error(&first));
-    let world = match &state.world {
-        World::None => quote!(()),
-        World::Declared(world) => name_lifetimes(world.to_token_stream()),
-        World::Unknown => quote!(#poison),
-    };
+    let world = state.world.as_ref().map_or(quote!(()), |it| name_lifetimes(it.to_token_stream()));
     let numbering = poison.map_or_else(|| numbering(state), |poison| stub(state, &poison));
 
     let world_type = world_type(krate);
-    let worldless = (!matches!(state.world, World::Declared(_))).then(|| {
+    let worldless = state.world.is_none().then(|| {
         quote! {
             impl #impl_generics __search::Worldless for #target {
                 fn __world<'__w>() -> &'__w #world_type where Self: '__w {
@@ -138,8 +134,7 @@ fn axis(field: &Field) -> TokenStream {
     };
     let ty = &field.ty;
     let world = mentions(bounds, "world");
-    let bounds = quote_spanned!(generated(bounds.span())=> &(#bounds));
-    let axis = quote!(__search::within::<#ty, _>(#bounds));
+    let axis = quote_spanned!(generated(bounds.span())=> __search::within::<#ty>(&(#bounds)));
     if world.is_empty() {
         return axis;
     }

@@ -7,17 +7,10 @@ pub struct State {
     pub name: Ident,
     pub generics: Generics,
     pub krate: Path,
-    pub world: World,
+    pub world: Option<Type>,
     pub hashed: bool,
     /// A struct is one variant without a name.
     pub variants: Vec<Variant>,
-}
-
-pub enum World {
-    None,
-    Declared(Box<Type>),
-    /// The options have a mistake, which may have been meant to declare one.
-    Unknown,
 }
 
 pub struct Variant {

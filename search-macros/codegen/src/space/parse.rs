@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use syn::{Attribute, Data, DeriveInput, Fields, Meta, Path, Type};
 
-use super::model::{Field, State, Variant, World};
+use super::model::{Field, State, Variant};
 use crate::support::{Errors, Key, default_crate, keep_precedence, mentions, parse_options};
 
 const OPTIONS: &[Key] =
@@ -14,11 +14,13 @@ pub fn state(item: DeriveInput, errors: &mut Errors) -> Option<State> {
         name: item.ident,
         generics: item.generics,
         krate: default_crate(),
-        world: World::None,
+        world: None,
         hashed: false,
         variants: Vec::new(),
     };
     options(&item.attrs, &mut state, errors);
+    // Options with a mistake may have been meant to declare a world.
+    let worldless = state.world.is_none() && errors.0.is_none();
     refuse(&item.attrs, "within", "on the field that it bounds", errors);
 
     let variants = match item.data {
@@ -36,7 +38,7 @@ pub fn state(item: DeriveInput, errors: &mut Errors) -> Option<State> {
         }
     };
     for (name, declared) in variants {
-        state.variants.push(Variant { name, fields: fields(&declared, &state.world, errors) });
+        state.variants.push(Variant { name, fields: fields(&declared, worldless, errors) });
     }
     Some(state)
 }
@@ -48,11 +50,11 @@ fn options(attrs: &[Attribute], state: &mut State, errors: &mut Errors) {
             continue;
         };
         parse_options(list.tokens.clone(), "search", OPTIONS, errors, |key, input| {
-            match key.to_string().as_str() {
+            match key {
                 "world" => {
                     state.world = match input.parse()? {
-                        Type::Tuple(unit) if unit.elems.is_empty() => World::None,
-                        world => World::Declared(Box::new(world)),
+                        Type::Tuple(unit) if unit.elems.is_empty() => None,
+                        world => Some(world),
                     }
                 }
                 "crate" => state.krate = Path::parse_mod_style(input)?,
@@ -61,20 +63,17 @@ fn options(attrs: &[Attribute], state: &mut State, errors: &mut Errors) {
             Ok(())
         });
     }
-    if errors.0.is_some() && matches!(state.world, World::None) {
-        state.world = World::Unknown;
-    }
 }
 
-fn fields(fields: &Fields, world: &World, errors: &mut Errors) -> Vec<Field> {
+fn fields(fields: &Fields, worldless: bool, errors: &mut Errors) -> Vec<Field> {
     let field = |(field, member): (&syn::Field, _)| {
         refuse(&field.attrs, "search", "on the type itself", errors);
-        Field { member, ty: field.ty.clone(), within: within(&field.attrs, world, errors) }
+        Field { member, ty: field.ty.clone(), within: within(&field.attrs, worldless, errors) }
     };
     fields.iter().zip(fields.members()).map(field).collect()
 }
 
-fn within(attrs: &[Attribute], world: &World, errors: &mut Errors) -> Option<TokenStream> {
+fn within(attrs: &[Attribute], worldless: bool, errors: &mut Errors) -> Option<TokenStream> {
     let mut attrs = attrs.iter().filter(|attr| attr.path().is_ident("within"));
     let attr = attrs.next()?;
     for second in attrs {
@@ -87,7 +86,7 @@ fn within(attrs: &[Attribute], world: &World, errors: &mut Errors) -> Option<Tok
             return None;
         }
     };
-    if let (World::None, Some(used)) = (world, mentions(&bounds, "world").first()) {
+    if worldless && let Some(used) = mentions(&bounds, "world").first() {
         errors.at(used, "this state has no world; name its type with `#[search(world = ...)]`");
     }
     Some(keep_precedence(bounds))

@@ -1,7 +1,6 @@
 //! Parses lists of options, such as `world = Maze, hashed`.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use syn::ext::IdentExt;
+use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 use syn::{Path, Token, parse_quote};
 
@@ -21,14 +20,26 @@ pub fn parse_options(
     attribute: &str,
     keys: &[Key],
     errors: &mut Errors,
-    mut value: impl FnMut(&Ident, ParseStream<'_>) -> syn::Result<()>,
+    mut value: impl FnMut(&str, ParseStream<'_>) -> syn::Result<()>,
 ) {
     let mut seen = Vec::new();
-    let mut option = |input: ParseStream<'_>| {
-        let first: TokenTree = input.fork().parse()?;
-        let unknown = || syn::Error::new(first.span(), unknown(&first, attribute, keys));
-        let key = Ident::parse_any(input).map_err(|_| unknown())?;
-        let &(name, example) = keys.iter().find(|(name, _)| key == name).ok_or_else(unknown)?;
+    let mut option = |input: ParseStream<'_>, errors: &mut Errors| {
+        let key: TokenTree = input.parse()?;
+        let found = key.to_string();
+        let unknown = |advice| {
+            syn::Error::new(
+                key.span(),
+                format!("`#[{attribute}]` has no option `{found}`; {advice}"),
+            )
+        };
+        let Some(&(name, example)) = nearest(&found, keys) else {
+            let examples: Vec<_> = keys.iter().map(|(_, example)| format!("`{example}`")).collect();
+            return Err(unknown(format!("it takes {}", examples.join(", "))));
+        };
+        // Reading on as if the key were spelt right keeps its absence from causing more errors.
+        if found != name {
+            errors.push(unknown(format!("did you mean `{name}`?")));
+        }
         if seen.contains(&name) {
             let message = format!("`{name}` is given twice; keep one");
             return Err(syn::Error::new(key.span(), message));
@@ -40,12 +51,13 @@ pub fn parse_options(
         if example.contains('=') && (input.parse::<Token![=]>().is_err() || at_end(input)) {
             return Err(misuse(key.span()));
         }
-        value(&key, input).map_err(|error| misuse(error.span()))?;
+        value(name, input).map_err(|error| misuse(error.span()))?;
         if at_end(input) { Ok(()) } else { Err(misuse(input.span())) }
     };
     let list = |input: ParseStream<'_>| {
         while !input.is_empty() {
-            errors.ok(option(input));
+            let parsed = option(input, errors);
+            errors.ok(parsed);
             while !at_end(input) {
                 input.parse::<TokenTree>()?;
             }
@@ -61,16 +73,8 @@ fn at_end(input: ParseStream<'_>) -> bool {
     input.is_empty() || input.peek(Token![,])
 }
 
-fn unknown(found: &TokenTree, attribute: &str, keys: &[Key]) -> String {
-    let found = found.to_string();
-    let nearest = keys.iter().map(|key| (strsim::osa_distance(&found, key.0), key)).min();
-    match nearest {
-        Some((distance, (name, _))) if distance <= 2 || name.starts_with(&found) => {
-            format!("`#[{attribute}]` has no option `{found}`; did you mean `{name}`?")
-        }
-        _ => {
-            let examples: Vec<_> = keys.iter().map(|(_, example)| format!("`{example}`")).collect();
-            format!("`#[{attribute}]` has no option `{found}`; it takes {}", examples.join(", "))
-        }
-    }
+fn nearest<'k>(found: &str, keys: &'k [Key]) -> Option<&'k Key> {
+    let (distance, key) = keys.iter().map(|key| (strsim::osa_distance(found, key.0), key)).min()?;
+    let abbreviated = || keys.iter().find(|(name, _)| found.len() > 2 && name.starts_with(found));
+    (distance <= 2).then_some(key).or_else(abbreviated)
 }

@@ -44,16 +44,28 @@ pub fn rewrite(
     tokens: TokenStream,
     replace: &impl Fn(&TokenTree) -> Option<TokenStream>,
 ) -> TokenStream {
-    let rewritten = tokens.into_iter().map(|token| match (replace(&token), token) {
-        (Some(replacement), _) => replacement,
-        (None, TokenTree::Group(group)) => {
-            let mut copy = Group::new(group.delimiter(), rewrite(group.stream(), replace));
-            copy.set_span(group.span());
-            TokenTree::from(copy).into()
-        }
-        (None, token) => token.into(),
-    });
-    rewritten.collect()
+    rewritten(&tokens, replace).unwrap_or(tokens)
+}
+
+/// `None` if nothing changes. A group that is built anew loses the spans of its delimiters.
+fn rewritten(
+    tokens: &TokenStream,
+    replace: &impl Fn(&TokenTree) -> Option<TokenStream>,
+) -> Option<TokenStream> {
+    let inside = |token: &TokenTree| {
+        let TokenTree::Group(group) = token else { return None };
+        let mut copy = Group::new(group.delimiter(), rewritten(&group.stream(), replace)?);
+        copy.set_span(group.span());
+        Some(TokenTree::from(copy).into())
+    };
+    let mut changed = false;
+    let rewrite = |token: TokenTree| {
+        let replacement = replace(&token).or_else(|| inside(&token));
+        changed |= replacement.is_some();
+        replacement.unwrap_or_else(|| token.into())
+    };
+    let tokens = tokens.clone().into_iter().map(rewrite).collect();
+    changed.then_some(tokens)
 }
 
 /// Puts parentheses around an `$expr` from `macro_rules!`. The compiler forgets its invisible ones

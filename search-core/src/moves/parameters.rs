@@ -1,0 +1,81 @@
+//! What a move is given, passed so that a mismatch comes with advice.
+
+use std::fmt::Debug;
+
+use super::Moves;
+use crate::error::Outcome;
+
+/// The world on its way to a parameter. The inherent `pass` wins for the empty world, and
+/// [`AnyWorld`] leaves every other to the compiler's own coercions.
+pub struct World<'a, W: ?Sized>(pub &'a W);
+
+/// A parameter that the empty world fits.
+#[diagnostic::on_unimplemented(
+    message = "this parameter takes a world, but the state has none",
+    label = "nothing supplies this `{Self}`",
+    note = "name the world's type on the state, as in `#[search(world = Maze)]`, and pass the \
+            world with `search_in(&maze)`"
+)]
+pub trait EmptyWorld {
+    const EMPTY: Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl EmptyWorld for &() {
+    const EMPTY: Self = &();
+}
+
+impl World<'_, ()> {
+    /// Compiles for a parameter of type `&()` only.
+    #[inline(always)]
+    #[must_use]
+    pub fn pass<P: EmptyWorld>(self) -> P {
+        P::EMPTY
+    }
+}
+
+/// Unwraps a [`World`].
+pub trait AnyWorld<'a, W: ?Sized> {
+    /// The world itself.
+    fn pass(self) -> &'a W;
+}
+
+impl<'a, W: ?Sized> AnyWorld<'a, W> for World<'a, W> {
+    #[inline(always)]
+    fn pass(self) -> &'a W {
+        self.0
+    }
+}
+
+/// The type of an `#[elapsed]` parameter, under the cost type `C`.
+#[diagnostic::on_unimplemented(
+    message = "`#[elapsed]` gives the cost so far, which is a `{C}` and not a `{Self}`",
+    label = "write `{C}`"
+)]
+pub trait Elapsed<C>: From<C> {}
+
+#[diagnostic::do_not_recommend]
+impl<C> Elapsed<C> for C {}
+
+/// Passes the cost so far.
+#[inline(always)]
+pub fn elapsed<S: Moves, P: Elapsed<S::Cost>>(now: S::Cost) -> P {
+    now.into()
+}
+
+/// Runs the loop of one `#[each]` parameter.
+#[inline(always)]
+#[allow(clippy::missing_errors_doc)]
+pub fn each<T: Clone + Debug + PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    mut visit: impl FnMut(T) -> Outcome,
+) -> Outcome {
+    // Counting shows the compiler how short a loop over `..=` is, so that it can unroll it.
+    // `try_for_each` would too, but puts a call that is not inlined around `visit`.
+    let mut items = items.into_iter();
+    for _ in 0..items.size_hint().1.unwrap_or(usize::MAX) {
+        let Some(item) = items.next() else { break };
+        visit(item)?;
+    }
+    Ok(())
+}

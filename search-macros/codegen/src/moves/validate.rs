@@ -1,0 +1,74 @@
+//! The mistakes that show only once a whole block is parsed.
+
+use quote::ToTokens;
+use syn::{Expr, Lit, RangeLimits, UnOp};
+
+use super::model::{Method, Options, Step};
+use super::parse::type_name;
+use crate::support::{Errors, mentions};
+
+pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut Errors) {
+    let clash = |a: &Method, b: &Method| a.conditions.0.is_empty() && b.conditions.0.is_empty();
+    for (at, method) in valid.iter().enumerate() {
+        if let Some(first) = valid[..at].iter().find(|first| clash(first, method)) {
+            errors.at(&method.name, second_valid(first));
+        }
+    }
+    let whole = type_name(&options.cost_type).is_some_and(|name| name == "u64" || name == "u32");
+    for (at, Step { method, variant, cost, .. }) in steps.iter().enumerate() {
+        let twin =
+            steps[..at].iter().find(|it| it.variant == *variant && clash(&it.method, method));
+        if let Some(twin) = twin.filter(|twin| twin.method.name != method.name) {
+            let message =
+                format!("`{}` is also the move `{variant}`; rename one", twin.method.name);
+            errors.at(&method.name, message);
+        }
+        if let Some(elapsed) = method.elapsed.as_ref().filter(|_| options.reversible) {
+            let message = "a move that depends on the time cannot be searched backward; remove \
+                           this `#[elapsed]` parameter, or `reversible`";
+            errors.at(&elapsed.ty, message);
+        }
+        if let Some(message) =
+            syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, whole))
+        {
+            errors.at(cost, message);
+        } else if !mentions(cost, "self").is_empty() {
+            let message = "a declared cost is a constant; declare a range, as in `cost = 1..=9` or \
+                           `cost = ..`, and return `(Self, cost)`";
+            errors.at(cost, message);
+        }
+    }
+}
+
+pub fn second_valid(first: &Method) -> String {
+    format!("a state has one `#[valid]` method; join this one to `{}` with `&&`", first.name)
+}
+
+/// The mistakes that show in literals. `search-core` finds the same in constants, in fewer words.
+fn cost_mistake(cost: &Expr, whole: bool) -> Option<&'static str> {
+    let number =
+        |expr: &Expr| expr.to_token_stream().to_string().replace('_', "").parse::<f64>().ok();
+    match cost {
+        Expr::Paren(inner) => cost_mistake(&inner.expr, whole),
+        Expr::Group(inner) => cost_mistake(&inner.expr, whole),
+        Expr::Unary(it) if matches!(it.op, UnOp::Neg(_)) && number(&it.expr)? > 0.0 => {
+            Some("a cost cannot be negative; write 0 or more")
+        }
+        Expr::Lit(it) => match it.lit {
+            Lit::Int(_) => None,
+            Lit::Float(_) => whole.then_some(
+                "these moves have integer costs; write a whole number, or `#[moves(cost_type = f64)]`",
+            ),
+            _ => Some("a cost is a number or a range, as in `cost = 1` or `cost = 1..=9`"),
+        },
+        Expr::Range(range) => {
+            let mut ends = [&range.start, &range.end].into_iter().flatten();
+            ends.find_map(|end| cost_mistake(end, whole)).or_else(|| {
+                let (start, end) = (range.start.as_deref().map_or(Some(0.0), number)?, number(range.end.as_ref()?)?);
+                let empty = start > end || (start >= end && matches!(range.limits, RangeLimits::HalfOpen(_)));
+                empty.then_some("this range of costs is empty; write the least cost first, as in `1..=9`")
+            })
+        }
+        _ => None,
+    }
+}
