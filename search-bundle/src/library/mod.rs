@@ -1,0 +1,95 @@
+//! The copy of `search-core` that goes into a bundle.
+
+mod names;
+mod shake;
+
+use anyhow::{Context, Result};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::Item;
+
+pub use names::Names;
+
+use crate::minify::{Advice, minify};
+
+/// The workspace pins the library to the command's own version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Each file under the library's `src`, by its path from there.
+pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
+pub struct Library(Vec<Item>);
+
+impl Library {
+    /// The items that code with these names can reach.
+    pub fn used_by(names: &Names) -> Result<Self> {
+        let mut items = load("lib.rs", "")?;
+        shake::shake(&mut items, names.clone());
+        Ok(Self(items))
+    }
+
+    pub fn print(&self, advice: Advice) -> String {
+        let (items, licence) = (&self.0, env!("CARGO_PKG_LICENSE"));
+        let items = relocate(quote!(#(#items)*), 0);
+        let code = minify(quote!(mod search_core { #items }), advice);
+        format!(
+            "\n// search-core {VERSION}, a shortest-path library: the parts that this program uses.\n\
+             // Licence: {licence}.\n\
+             #[allow(warnings, unused, clippy::all, clippy::pedantic)]\n{code}"
+        )
+    }
+}
+
+/// The items of a file whose modules lie in `folder`, as a build without features or tests has them.
+fn load(file: &str, folder: &str) -> Result<Vec<Item>> {
+    let (_, text) = SOURCES.iter().find(|(name, _)| *name == file).context("no such file")?;
+    let mut items = syn::parse_file(text)?.items;
+    items.retain(is_enabled);
+    for item in &mut items {
+        if let Item::Mod(module @ syn::ItemMod { content: None, .. }) = item {
+            let stem = format!("{folder}{}", module.ident);
+            let folder = format!("{stem}/");
+            let items = load(&format!("{stem}.rs"), &folder);
+            let items = items.or_else(|_| load(&format!("{stem}/mod.rs"), &folder))?;
+            (module.content, module.semi) = (Some((syn::token::Brace::default(), items)), None);
+        }
+    }
+    Ok(items)
+}
+
+/// The library's conditions are `test`, `feature = "..."` and their negations.
+fn is_enabled(item: &Item) -> bool {
+    let attrs = |input: syn::parse::ParseStream<'_>| {
+        Ok((syn::Attribute::parse_outer(input)?, input.parse::<TokenStream>()?).0)
+    };
+    let attrs = syn::parse::Parser::parse2(attrs, item.to_token_stream()).unwrap_or_default();
+    let conditions = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
+    conditions
+        .into_iter()
+        .all(|attr| attr.parse_args::<syn::MetaList>().is_ok_and(|it| it.path.is_ident("not")))
+}
+
+/// Makes tokens that stand `depth` modules below the library's root work in any crate.
+fn relocate(tokens: TokenStream, depth: usize) -> TokenStream {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let word = |at: Option<usize>, word: &str| matches!(at.and_then(|at| tokens.get(at)), Some(TokenTree::Ident(it)) if it == word);
+    let relocated = tokens.iter().enumerate().map(|(at, token)| match token {
+        TokenTree::Ident(name) if name == "crate" => {
+            let supers = std::iter::repeat_n(quote!(super), depth);
+            if depth == 0 { quote!(self) } else { quote!(#(#supers)::*) }
+        }
+        // `pub(crate)` and its kin become `pub`, which is shorter and holds wherever they did.
+        TokenTree::Group(group)
+            if word(at.checked_sub(1), "pub")
+                && group.delimiter() == Delimiter::Parenthesis
+                && syn::parse2::<syn::Visibility>(quote!(pub #group)).is_ok() =>
+        {
+            TokenStream::new()
+        }
+        TokenTree::Group(group) => {
+            let depth = depth + usize::from(word(at.checked_sub(2), "mod"));
+            Group::new(group.delimiter(), relocate(group.stream(), depth)).into_token_stream()
+        }
+        other => other.to_token_stream(),
+    });
+    relocated.collect()
+}

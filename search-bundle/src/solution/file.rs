@@ -1,0 +1,87 @@
+//! One source file, and the edits and mistakes noted in it.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use proc_macro2::{Span, TokenStream};
+
+use super::text::{Edit, Text, place};
+
+pub struct SourceFile {
+    path: PathBuf,
+    source: String,
+    pub tokens: TokenStream,
+    edits: Vec<Edit>,
+    mistakes: Vec<String>,
+}
+
+impl SourceFile {
+    pub fn read(path: &Path) -> Result<(Self, syn::File)> {
+        let bytes =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
+            bail!("{}: the file is UTF-16; save it as UTF-8", place(path, 1));
+        }
+        let source = str::from_utf8(&bytes).map_err(|error| {
+            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+            anyhow!("{}: this is not UTF-8; save the file as UTF-8", place(path, line))
+        })?;
+        let mut source = source.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        if source.starts_with("#!/") {
+            source.drain(..source.find('\n').unwrap_or(source.len()));
+        }
+
+        let syntax_error = |at: Span, cause: &dyn Display| {
+            // An error at the end of the input has no span.
+            let line =
+                if at.source_text().is_some() { at.start().line } else { source.lines().count() };
+            anyhow!("{}: syntax error: {cause}", place(path, line))
+        };
+        let tokens: TokenStream = source.parse().map_err(|error: proc_macro2::LexError| {
+            let cause = "a bracket, a quote or a comment is not closed, or a character is stray";
+            anyhow!("{}: syntax error: {cause}", place(path, error.span().start().line))
+        })?;
+        let syntax = syn::parse2(tokens.clone()).map_err(|it| syntax_error(it.span(), &it))?;
+        Ok((
+            Self { path: path.to_owned(), source, tokens, edits: Vec::new(), mistakes: Vec::new() },
+            syntax,
+        ))
+    }
+
+    pub fn place(&self, at: Span) -> String {
+        place(&self.path, at.start().line)
+    }
+
+    pub fn mistake(&mut self, at: Span, cause: impl Display) {
+        self.mistakes.push(format!("{}: {cause}", self.place(at)));
+    }
+
+    /// Notes a mistake that names its own place.
+    pub fn placed_mistake(&mut self, error: &anyhow::Error) {
+        self.mistakes.push(format!("{error:#}"));
+    }
+
+    pub fn replace(&mut self, bytes: Range<usize>, with: Text) {
+        self.edits.push(Edit { bytes, with });
+    }
+
+    /// Removes tokens and the spaces after them, or their whole line if they are alone on it.
+    pub fn remove(&mut self, at: Span) {
+        let Range { start, end } = at.byte_range();
+        let before = self.source[..start].trim_end_matches([' ', '\t']);
+        let after = self.source[end..].trim_start_matches([' ', '\t']);
+        let end = self.source.len() - after.len();
+        let alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
+        let bytes = if alone { before.len()..end + 1 } else { start..end };
+        self.replace(bytes, Text::default());
+    }
+
+    pub fn finish(self) -> Result<Text> {
+        if !self.mistakes.is_empty() {
+            bail!("{}", self.mistakes.join("\nerror: "));
+        }
+        Ok(Text::edited(&self.path, &self.source, self.edits))
+    }
+}
