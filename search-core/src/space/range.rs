@@ -11,7 +11,8 @@ use super::{Axis, Blame, Field, Holds, Is};
     label = "these bounds do not fit the field",
     note = "an integer or `char` takes a range of its own type, a `Pos` takes a `Grid`, and a \
             `[u8; N]` may take `Permutations`",
-    note = "`bool`, `Direction` and nested states are bounded without `#[within]`"
+    note = "`bool`, `Direction` and nested states are bounded without `#[within]`",
+    note = "a `Vec` or a `String` takes no bounds; remove `#[within]`, and test it in `#[valid]`"
 )]
 pub trait Within<F> {
     fn axis(&self) -> Axis;

@@ -11,8 +11,14 @@ use super::block;
 use super::model::{Conditions, Each, Method, Parameter, Receiver};
 use crate::support::{Errors, keep_precedence, mentions, name_of};
 
+// What to say of a parameter that is neither marked nor the world.
+const UNSUPPLIED_IN_STEP: &str = "nothing supplies this parameter; give it values with \
+                                  `#[each(0..4)]`, or take the world here by reference";
+const UNSUPPLIED_IN_VALID: &str = "a `#[valid]` method takes only `&self` and the world, by \
+                                   reference, as in `maze: &Maze`";
+
 pub fn step(item: &mut block::Method, conditions: Conditions, errors: &mut Errors) -> Method {
-    let method = method(&item.sig, conditions, errors);
+    let method = method(&item.sig, conditions, UNSUPPLIED_IN_STEP, errors);
     if matches!(method.output, ReturnType::Default) {
         errors
             .at(&method.name, "a move returns the next state; add `-> Self` or `-> Option<Self>`");
@@ -45,7 +51,7 @@ pub fn step(item: &mut block::Method, conditions: Conditions, errors: &mut Error
 }
 
 pub fn valid(item: &block::Method, conditions: Conditions, errors: &mut Errors) -> Method {
-    let method = method(&item.sig, conditions, errors);
+    let method = method(&item.sig, conditions, UNSUPPLIED_IN_VALID, errors);
     if method.receiver.is_none() || method.elapsed.is_some() || !method.each.is_empty() {
         errors.at(&method.name, "a `#[valid]` method takes `&self`, and optionally the world");
     }
@@ -68,7 +74,12 @@ fn marks(parameter: &PatType) -> impl Iterator<Item = &Attribute> {
     parameter.attrs.iter().filter(|it| it.path().is_ident("each") || it.path().is_ident("elapsed"))
 }
 
-fn method(sig: &Signature, conditions: Conditions, errors: &mut Errors) -> Method {
+fn method(
+    sig: &Signature,
+    conditions: Conditions,
+    unsupplied: &str,
+    errors: &mut Errors,
+) -> Method {
     if let Some(token) = &sig.asyncness {
         errors.at(token, "a search calls this method directly; remove `async`");
     }
@@ -96,7 +107,7 @@ fn method(sig: &Signature, conditions: Conditions, errors: &mut Errors) -> Metho
         match input {
             FnArg::Receiver(it) => method.receiver = Some(receiver(it, errors)),
             FnArg::Typed(it) => {
-                errors.ok(parameter(it, &mut method));
+                errors.ok(parameter(it, &mut method, unsupplied));
             }
         }
     }
@@ -120,7 +131,7 @@ fn receiver(receiver: &syn::Receiver, errors: &mut Errors) -> Receiver {
     Receiver { token: Ident::new("self", receiver.self_token.span), by_value }
 }
 
-fn parameter(typed: &PatType, method: &mut Method) -> syn::Result<()> {
+fn parameter(typed: &PatType, method: &mut Method, unsupplied: &str) -> syn::Result<()> {
     let fail = |message| Err(syn::Error::new_spanned(typed, message));
     let name = match &*typed.pat {
         Pat::Ident(it) => Some(it.ident.clone()),
@@ -139,10 +150,7 @@ fn parameter(typed: &PatType, method: &mut Method) -> syn::Result<()> {
     }
 
     match (&marks(typed).map(|mark| &mark.meta).collect::<Vec<_>>()[..], name) {
-        ([], _) if reference.is_none() || method.world.is_some() => fail(
-            "nothing supplies this parameter; give it values with `#[each(0..4)]`, or take the \
-             world here by reference",
-        ),
+        ([], _) if reference.is_none() || method.world.is_some() => fail(unsupplied),
         ([], _) if reference.is_some_and(|it| it.mutability.is_some()) => {
             fail("the world is read-only; take it by `&`, and keep what changes in the state")
         }
@@ -165,14 +173,16 @@ fn parameter(typed: &PatType, method: &mut Method) -> syn::Result<()> {
         {
             let Some(name) = name else {
                 return fail(
-                    "an `#[each]` parameter becomes a field of the move; give it a plain name",
+                    "an `#[each]` parameter becomes a field of the move; give it a plain name, and \
+                     take it apart in the body",
                 );
             };
             if reference
                 .is_some_and(|it| it.lifetime.as_ref().is_none_or(|it| it.ident != "static"))
             {
                 return fail(
-                    "a path keeps `#[each]` values, so they are owned; remove the `&`, and use `.cloned()`",
+                    "a path keeps `#[each]` values, so they are owned; remove the `&`, and add \
+                     `.cloned()` if the items are references",
                 );
             }
             method.each.push(Each { name, ty, items: keep_precedence(list.tokens.clone()) });
