@@ -11,3 +11,7 @@ mod language {}
 #[cfg(doctest)]
 #[doc = include_str!("questions.md")]
 mod questions {}
+
+#[cfg(doctest)]
+#[doc = include_str!("tutorial.md")]
+mod tutorial {}
