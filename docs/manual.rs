@@ -13,5 +13,9 @@ mod language {}
 mod questions {}
 
 #[cfg(doctest)]
+#[doc = include_str!("pictures.md")]
+mod pictures {}
+
+#[cfg(doctest)]
 #[doc = include_str!("tutorial.md")]
 mod tutorial {}

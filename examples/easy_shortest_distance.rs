@@ -5,8 +5,8 @@
 
 mod common;
 
-use common::{Input, Layout, Output, Problem, Result, explain};
-use search_core::{Distances, prelude::*};
+use common::{Flag, Input, Layout, Options, Output, Problem, Result, explain, save};
+use search_core::{Distances, GridPicture, Path, prelude::*};
 
 const WALL: u8 = b'0';
 const LAND: u8 = b'1';
@@ -31,7 +31,7 @@ impl Walker {
 
 const _: () = assert!(matches!(Walker::ALGORITHM, Algorithm::Bfs));
 
-fn solve(mut input: Input, output: &mut Output) -> Result {
+fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
     let size = input.size()?;
     let map = input.grid(size, Layout::Spaced, [WALL, LAND, GOAL])?;
     input.end()?;
@@ -48,10 +48,21 @@ fn solve(mut input: Input, output: &mut Output) -> Result {
         let route = explain::search(output, start.search_in(&map), |it| it.to(goal).path())?;
         writeln!(output, "\nNo cell is farther from the goal than {}.", explain::cell(start.0));
         explain::moves(output, route.as_ref(), |walker| explain::cell(walker.0));
-        let picture = map.map(|&cell| if cell == WALL { b'#' } else { b'.' });
-        explain::on_grid(output, route.as_ref(), &picture, |walker| walker.0);
+        explain::on_grid(output, &picture(&map, route.as_ref()).to_text());
+    }
+    if let Some(file) = options.get(&SVG) {
+        let route = farthest(&distances).unwrap_or(goal).search_in(&map).to(goal).path()?;
+        let picture = picture(&map, route.as_ref())
+            .title("Steps to the goal, and a farthest cell's route")
+            .heat_map(distances.iter().map(|(walker, cost)| (walker.0, cost)));
+        save(file, &picture.to_svg())?;
     }
     Ok(())
+}
+
+fn picture(map: &Grid<u8>, route: Option<&Path<Walker>>) -> GridPicture {
+    let cells = route.into_iter().flat_map(Path::states).map(|walker| walker.0);
+    GridPicture::new(map, |&cell| cell == WALL).route(cells)
 }
 
 /// Ties go by position, because distances come in no particular order.
@@ -72,6 +83,11 @@ const PROBLEM: Problem = Problem {
              1 1 0 1 0 1\n",
 };
 
+const SVG: Flag =
+    Flag { name: "--svg", value: Some("FILE"), about: "Also draw the costs and a route, as SVG." };
+
 fn main() -> std::process::ExitCode {
-    PROBLEM.run(solve)
+    PROBLEM.run_with(&[SVG], |options, output| {
+        PROBLEM.solve(options, output, |input, output| solve(input, options, output))
+    })
 }

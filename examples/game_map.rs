@@ -11,7 +11,9 @@ use std::path::Path;
 
 use common::{Flag, Input, Layout, Line, MAX_CELLS, Options, Output, Problem, Result, Size, Text};
 use common::{explain, quoted};
-use search_core::prelude::*;
+use search_core::{GridPicture, prelude::*};
+
+const GROUND: [u8; 2] = *b".G";
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = Grid<u8>)]
@@ -21,7 +23,7 @@ struct Unit(#[within(world)] Pos);
 impl Unit {
     #[valid]
     fn on_ground(self, map: &Grid<u8>) -> bool {
-        matches!(map.get(self.0), Some(b'.' | b'G'))
+        map.get(self.0).is_some_and(|cell| GROUND.contains(cell))
     }
 
     #[step(cost = 1)]
@@ -77,7 +79,10 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
 
         if output.explains {
             explain::method(output, "A*, guided by the distance on an empty map");
-            explain::on_grid(output, query().path()?.as_ref(), &maps[map], |unit| unit.0);
+            if let Some(route) = query().path()? {
+                let picture = GridPicture::new(&maps[map], |cell| !GROUND.contains(cell));
+                explain::on_grid(output, &picture.route(route.states().map(|it| it.0)).to_text());
+            }
         }
     }
     if wrong > 0 {

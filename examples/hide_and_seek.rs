@@ -5,10 +5,11 @@
 
 mod common;
 
-use common::{Input, Output, Problem, Result, explain};
+use common::{Flag, Input, Options, Output, Problem, Result, explain, save};
 use search_core::prelude::*;
 
 const FARTHEST: i32 = 100_000;
+const STATES_DRAWN: usize = 14;
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Seeker {
@@ -31,7 +32,7 @@ impl Seeker {
 
 const _: () = assert!(matches!(Seeker::ALGORITHM, Algorithm::ZeroOneBfs));
 
-fn solve(mut input: Input, output: &mut Output) -> Result {
+fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
     let mut line = input.line("`N K`")?;
     let seeker = Seeker { x: line.number("N", 0..=FARTHEST)? };
     let hider = Seeker { x: line.number("K", 0..=FARTHEST)? };
@@ -44,6 +45,12 @@ fn solve(mut input: Input, output: &mut Output) -> Result {
         let route = explain::search(output, seeker.search(), |search| search.to(hider).path())?;
         explain::moves(output, route.as_ref(), |seeker| seeker.x.to_string());
     }
+    if let Some(file) = options.get(&DOT) {
+        save(
+            file,
+            &seeker.search().to(hider).draw_dot(STATES_DRAWN, |it| format!("x = {}", it.x))?,
+        )?;
+    }
     Ok(())
 }
 
@@ -55,6 +62,14 @@ const PROBLEM: Problem = Problem {
     sample: "7 50\n",
 };
 
+const DOT: Flag = Flag {
+    name: "--dot",
+    value: Some("FILE"),
+    about: "Also draw the states around the route, for Graphviz.",
+};
+
 fn main() -> std::process::ExitCode {
-    PROBLEM.run(solve)
+    PROBLEM.run_with(&[DOT], |options, output| {
+        PROBLEM.solve(options, output, |input, output| solve(input, options, output))
+    })
 }

@@ -6,7 +6,7 @@
 mod common;
 
 use common::{Input, Layout, Output, Problem, Result, explain};
-use search_core::prelude::*;
+use search_core::{GridPicture, prelude::*};
 
 const WALL: u8 = b'#';
 
@@ -54,7 +54,10 @@ fn solve(mut input: Input, output: &mut Output) -> Result {
         explain::moves(output, route.as_ref(), |runner| {
             format!("{} facing {:?}", explain::cell(runner.at), runner.facing)
         });
-        explain::on_grid(output, route.as_ref(), &maze, |runner| runner.at);
+        if let Some(route) = route {
+            let picture = GridPicture::new(&maze, |&cell| cell == WALL);
+            explain::on_grid(output, &picture.route(route.states().map(|it| it.at)).to_text());
+        }
     }
     Ok(())
 }

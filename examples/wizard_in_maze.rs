@@ -5,8 +5,8 @@
 
 mod common;
 
-use common::{Input, Layout, Output, Problem, Result, explain};
-use search_core::prelude::*;
+use common::{Flag, Input, Layout, Options, Output, Problem, Result, explain, save};
+use search_core::{GridPicture, Path, prelude::*};
 
 const ROAD: u8 = b'.';
 const WALL: u8 = b'#';
@@ -35,7 +35,7 @@ impl Wizard {
 
 const _: () = assert!(matches!(Wizard::ALGORITHM, Algorithm::ZeroOneBfs));
 
-fn solve(mut input: Input, output: &mut Output) -> Result {
+fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
     let size = input.size()?;
     let start = input.place("the start", size)?;
     let goal = input.place("the goal", size)?;
@@ -49,9 +49,24 @@ fn solve(mut input: Input, output: &mut Output) -> Result {
     if output.explains {
         let route = explain::search(output, wizard.search_in(&maze), |it| it.to(goal).path())?;
         explain::moves(output, route.as_ref(), |wizard| explain::cell(wizard.0));
-        explain::on_grid(output, route.as_ref(), &maze, |wizard| wizard.0);
+        if let Some(route) = &route {
+            explain::on_grid(output, &picture(&maze, Some(route)).to_text());
+        }
+    }
+    if let Some(file) = options.get(&SVG) {
+        let route = wizard.search_in(&maze).to(goal).path()?;
+        let distances = wizard.search_in(&maze).distances()?;
+        let picture = picture(&maze, route.as_ref())
+            .title("Wizard in Maze: walking is free, and a teleport costs 1")
+            .heat_map(distances.iter().map(|(wizard, cost)| (wizard.0, cost)));
+        save(file, &picture.start(wizard.0).goal(goal.0).to_svg())?;
     }
     Ok(())
+}
+
+fn picture(maze: &Grid<u8>, route: Option<&Path<Wizard>>) -> GridPicture {
+    let cells = route.into_iter().flat_map(Path::states).map(|wizard| wizard.0);
+    GridPicture::new(maze, |&cell| cell == WALL).route(cells)
 }
 
 const PROBLEM: Problem = Problem {
@@ -68,6 +83,11 @@ const PROBLEM: Problem = Problem {
              ######...\n",
 };
 
+const SVG: Flag =
+    Flag { name: "--svg", value: Some("FILE"), about: "Also draw the costs and a route, as SVG." };
+
 fn main() -> std::process::ExitCode {
-    PROBLEM.run(solve)
+    PROBLEM.run_with(&[SVG], |options, output| {
+        PROBLEM.solve(options, output, |input, output| solve(input, options, output))
+    })
 }

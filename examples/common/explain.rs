@@ -1,7 +1,7 @@
 //! What `--explain` shows.
 
 use search_core::private::{Report, report_to};
-use search_core::{Algorithm, Grid, Moves, Path, Pos, Search, SearchError};
+use search_core::{Algorithm, Moves, Path, Pos, Search, SearchError};
 
 use super::{Output, Result};
 
@@ -52,28 +52,10 @@ pub fn cell(pos: Pos) -> String {
     format!("({}, {})", pos.row + 1, pos.col + 1)
 }
 
-/// Draws a route over `grid`. Each cell on it shows how it is left.
-pub fn on_grid<S: Moves>(
-    output: &mut Output,
-    route: Option<&Path<S>>,
-    grid: &Grid<u8>,
-    at: impl Fn(&S) -> Pos,
-) {
-    let Some(route) = route else { return };
-    let mut picture = grid.clone();
-    for (from, to) in route.states().map(&at).zip(route.states().skip(1).map(&at)) {
-        picture[from] = match (to.row - from.row, to.col - from.col) {
-            (-1, 0) => b'^',
-            (0, 1) => b'>',
-            (1, 0) => b'v',
-            (0, -1) => b'<',
-            _ => b'*',
-        };
-    }
-    picture[at(route.start())] = b'S';
-    picture[at(route.end())] = b'E';
-    writeln!(output, "\nFrom S to E, where an arrow is a step and * is a jump:");
-    for row in picture.rows() {
-        writeln!(output, "  {}", String::from_utf8_lossy(row));
+/// Shows the text of a picture of a route.
+pub fn on_grid(output: &mut Output, picture: &str) {
+    writeln!(output, "\nFrom S to E, where * is a jump and the other marks are steps:");
+    for row in picture.lines() {
+        writeln!(output, "  {row}");
     }
 }

@@ -87,6 +87,11 @@ impl Problem {
     }
 }
 
+/// Writes a picture to the file that an option named.
+pub fn save(file: &str, picture: &str) -> Result {
+    Ok(std::fs::write(file, picture).map_err(|error| format!("cannot write `{file}`: {error}"))?)
+}
+
 /// Runs a program. An error becomes one line on standard error, and exit status 1.
 pub fn run(program: impl FnOnce(&mut Output) -> Result) -> ExitCode {
     let mut output = Output::new();

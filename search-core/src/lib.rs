@@ -54,6 +54,7 @@
 //! | paths to many states | [`path_tree`](Search::path_tree) |
 //! | all cheapest paths, or their number | [`shortest_paths`](Query::shortest_paths) |
 //! | the same, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
+//! | what the search did, as a picture | [`draw_dot`](Query::draw_dot), [`GridPicture`] |
 //!
 //! # Features
 //!
@@ -74,6 +75,7 @@
 
 mod answer;
 mod cost;
+mod draw;
 mod engine;
 mod error;
 mod grid;
@@ -88,6 +90,7 @@ mod table;
 
 pub use answer::{Distances, Path, PathTree, ShortestPaths};
 pub use cost::{Algorithm, Cost};
+pub use draw::GridPicture;
 pub use error::SearchError;
 pub use grid::{Direction, Grid, GridError, Offset, Pos};
 pub use limits::Progress;

@@ -4,6 +4,7 @@ mod a_star;
 mod bidirectional;
 mod goal;
 mod nearest_first;
+mod past_goal;
 mod search;
 mod sweep;
 
@@ -11,4 +12,5 @@ pub use a_star::{AStar, IdaStar};
 pub use bidirectional::Bidirectional;
 pub use goal::{Goal, Query, To, Until};
 pub use nearest_first::NearestFirst;
+pub(crate) use past_goal::PastGoal;
 pub use search::{Search, Searchable, report_to};

@@ -1,0 +1,36 @@
+//! Keeps a user's text from being read as markup.
+
+use std::fmt::{self, Display, Write};
+
+/// Displays as the inside of a DOT string or of an XML element.
+#[derive(Clone, Copy)]
+pub(super) enum EscapedText<'a> {
+    Dot(&'a str),
+    Xml(&'a str),
+}
+
+impl Display for EscapedText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Dot(text) | Self::Xml(text)) = self;
+        text.replace("\r\n", "\n").chars().try_for_each(|character| self.put(character, f))
+    }
+}
+
+impl EscapedText<'_> {
+    fn put(self, character: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, character) {
+            // Graphviz reads entities too, even in a plain string.
+            (_, '&') => f.write_str("&amp;"),
+            (Self::Xml(_), '<') => f.write_str("&lt;"),
+            (Self::Xml(_), '>') => f.write_str("&gt;"),
+            (Self::Xml(_), '\n') => f.write_char('\n'),
+            (Self::Dot(_), '\n') => f.write_str(r"\n"),
+            (Self::Dot(_), '"' | '\\') => write!(f, r"\{character}"),
+            // XML cannot hold most of these, and no font shows them.
+            _ if character.is_control() || matches!(character, '\u{FFFE}' | '\u{FFFF}') => {
+                character.escape_default().try_for_each(|spelled| self.put(spelled, f))
+            }
+            _ => f.write_char(character),
+        }
+    }
+}
