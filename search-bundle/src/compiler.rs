@@ -1,4 +1,4 @@
-//! Has `rustc` check a bundle, for the mistakes that only types reveal.
+//! Has `rustc` compile a bundle, to learn what it uses and the mistakes that only types reveal.
 
 use std::process::Command;
 
@@ -13,9 +13,15 @@ pub fn rustc() -> Command {
     Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
 }
 
-/// Fails with the first error, at its place in the user's files. Gives a warning where the bundle
-/// cannot be checked.
-pub fn check(bundle: &str, origins: &Text) -> Result<Option<String>> {
+pub enum Verdict {
+    /// The bundle as LLVM's text.
+    Compiled(String),
+    /// Why it could not be compiled here, through no fault of the solution.
+    Unknown(String),
+}
+
+/// Fails with the first error, at its place in the user's files.
+pub fn compile(bundle: &str, origins: &Text) -> Result<Verdict> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("bundle.rs");
     std::fs::write(&file, bundle)?;
@@ -23,15 +29,15 @@ pub fn check(bundle: &str, origins: &Text) -> Result<Option<String>> {
     let mut errors = Vec::new();
     for edition in ["2024", "2021"] {
         let output = rustc()
-            .args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"])
+            .args(["--emit=llvm-ir", "--error-format=json", "--cap-lints=allow"])
             .args(["--edition", edition, "--out-dir"])
             .args([folder.path(), &file])
             .output();
         let Ok(output) = output else {
-            return Ok(Some("the bundle was not checked, because rustc does not run".into()));
+            return Ok(Verdict::Unknown("rustc does not run".into()));
         };
         if output.status.success() {
-            return Ok(None);
+            return Ok(Verdict::Compiled(std::fs::read_to_string(file.with_extension("ll"))?));
         }
         if errors.is_empty() {
             let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
@@ -40,13 +46,11 @@ pub fn check(bundle: &str, origins: &Text) -> Result<Option<String>> {
     }
 
     if let Some(name) = errors.iter().find_map(|error| error.missing_crate.as_ref()) {
-        return Ok(Some(format!(
-            "the bundle was not checked, because it needs the crate `{name}`"
-        )));
+        return Ok(Verdict::Unknown(format!("it needs the crate `{name}`")));
     }
     match errors.first() {
         Some(Error { line, cause, .. }) => bail!("{}: {cause}", origins.place(*line)),
-        None => Ok(Some("the bundle was not checked, because rustc gave no verdict".into())),
+        None => Ok(Verdict::Unknown("rustc gave no verdict".into())),
     }
 }
 

@@ -13,8 +13,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 
+use compiler::Verdict;
 use library::Library;
-use minify::Advice;
 use project::Project;
 use solution::Solution;
 
@@ -30,6 +30,9 @@ struct Arguments {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// Keep the library's inner names, which makes it easier to read but larger
+    #[arg(long)]
+    long_names: bool,
 }
 
 fn main() -> ExitCode {
@@ -42,7 +45,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { source, output }: &Arguments) -> Result<()> {
+fn run(Arguments { source, output, long_names }: &Arguments) -> Result<()> {
     let project = Project::around(source);
     let solution = Solution::read(source, project.as_ref().ok().map(|it| &*it.crate_name))?;
     if let Some(output) = output {
@@ -52,17 +55,25 @@ fn run(Arguments { source, output }: &Arguments) -> Result<()> {
         }
     }
 
-    let mut warnings = Vec::new();
-    let (mut bundle, mut for_compiler) = (solution.text.to_string(), solution.text.to_string());
+    let mut bundle = solution.text.to_string();
     if solution.uses_library {
-        let library = Library::used_by(&solution.names)?;
-        bundle += &library.print(Advice::Dropped);
-        for_compiler += &library.print(Advice::Kept);
-        warnings.extend(project::version_warning(&project));
-    }
-    warnings.extend(compiler::check(&for_compiler, &solution.text)?);
-    for warning in warnings {
-        eprintln!("warning: {warning}");
+        let mut library = Library::used_by(&solution.names)?;
+        match compiler::compile(&(bundle.clone() + &library.traced()), &solution.text)? {
+            Verdict::Unknown(why) => {
+                eprintln!("warning: the bundle was not checked, because {why}")
+            }
+            // The judge's conditions may enable other moves, and so need another engine.
+            Verdict::Compiled(_) if solution.is_conditional => {}
+            Verdict::Compiled(compiled) => library.keep_compiled(&compiled, &solution.names),
+        }
+        if let Some(warning) = project::version_warning(&project) {
+            eprintln!("warning: {warning}");
+        }
+        bundle += &if *long_names {
+            library.with_long_names()
+        } else {
+            library.shortened(&solution.names)
+        };
     }
 
     match output {

@@ -68,6 +68,10 @@ impl Printer {
         };
         self.write(open);
         self.stream(group.stream());
+        // In parentheses a last comma can make a tuple.
+        if close != ")" && self.text.ends_with(',') {
+            self.text.pop();
+        }
         self.write(close);
     }
 

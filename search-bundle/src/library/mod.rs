@@ -1,7 +1,9 @@
 //! The copy of `search-core` that goes into a bundle.
 
+mod bodies;
 mod names;
 mod shake;
+mod shorten;
 
 use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -27,9 +29,32 @@ impl Library {
         Ok(Self(items))
     }
 
-    pub fn print(&self, advice: Advice) -> String {
-        let (items, licence) = (&self.0, env!("CARGO_PKG_LICENSE"));
-        let items = relocate(quote!(#(#items)*), 0);
+    /// The library for the compiler to check and to trace, with the attributes that word its errors.
+    pub fn traced(&self) -> String {
+        let mut items = self.0.clone();
+        bodies::mark(&mut items);
+        Self::print(quote!(#(#items)*), Advice::Kept)
+    }
+
+    /// Drops what is missing from the compiler's output for [`traced`](Self::traced).
+    pub fn keep_compiled(&mut self, compiled: &str, names: &Names) {
+        bodies::empty_unused(&mut self.0, compiled);
+        shake::shake(&mut self.0, names.clone());
+    }
+
+    pub fn with_long_names(&self) -> String {
+        Self::print(self.0.iter().map(bare).collect(), Advice::Dropped)
+    }
+
+    /// The library in the fewest bytes that still serve code with these names.
+    pub fn shortened(&self, names: &Names) -> String {
+        let mut kept = names.clone();
+        shorten::add_printed(&self.0, &mut kept);
+        Self::print(shorten::shorten(self.0.clone(), &kept), Advice::Dropped)
+    }
+
+    fn print(items: TokenStream, advice: Advice) -> String {
+        let (items, licence) = (relocate(items, 0), env!("CARGO_PKG_LICENSE"));
         let code = minify(quote!(mod search_core { #items }), advice);
         format!(
             "\n// search-core {VERSION}, a shortest-path library: the parts that this program uses.\n\
@@ -37,6 +62,12 @@ impl Library {
              #[allow(warnings, unused, clippy::all, clippy::pedantic)]\n{code}"
         )
     }
+}
+
+/// An item without its docs and advice, which mention names that its code does not.
+fn bare(item: &Item) -> TokenStream {
+    let code = minify(item.to_token_stream(), Advice::Dropped);
+    code.parse().unwrap_or_else(|_| item.to_token_stream())
 }
 
 /// The items of a file whose modules lie in `folder`, as a build without features or tests has them.
@@ -92,4 +123,25 @@ fn relocate(tokens: TokenStream, depth: usize) -> TokenStream {
         other => other.to_token_stream(),
     });
     relocated.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_library_compiles_shortened_in_both_editions() {
+        let tokens = shorten::shorten(load("lib.rs", "").unwrap(), &Names::default());
+        let library = Library::print(tokens, Advice::Dropped);
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("whole.rs"), library + "fn main() {}").unwrap();
+        for edition in ["2021", "2024"] {
+            let output = crate::compiler::rustc()
+                .args(["whole.rs", "--emit=metadata", "--error-format=short", "--edition", edition])
+                .current_dir(&folder)
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        }
+    }
 }

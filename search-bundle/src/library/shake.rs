@@ -1,7 +1,7 @@
 //! Drops the parts of the library that a solution cannot reach.
 //!
-//! It goes by names, so it may keep too much but never too little. The compiler's own dead-code
-//! warnings would be sharper, but it gives none while another crate of the solution is missing.
+//! It goes by names, so it may keep too much but never too little. Unlike the compiler's dead-code
+//! warnings, that also works for a solution whose other crates are not at hand.
 
 use std::collections::HashSet;
 
@@ -16,11 +16,14 @@ struct Shaker {
     names: Names,
     /// What the library defines, as opposed to the standard library.
     ours: HashSet<String>,
+    /// The traits, which an import may serve without their being named.
+    traits: HashSet<String>,
 }
 
 pub fn shake(items: &mut Vec<Item>, names: Names) {
-    let mut shaker = Shaker { names, ours: HashSet::new() };
-    define(items, &mut shaker.ours);
+    let traits = ["BuildHasher", "Hash", "Hasher", "Write"].map(String::from).into();
+    let mut shaker = Shaker { names, ours: HashSet::new(), traits };
+    shaker.define(items);
     loop {
         let known = shaker.names.len();
         shaker.reach(items);
@@ -43,15 +46,6 @@ fn name(item: &Item) -> Option<&Ident> {
     }
 }
 
-fn define(items: &[Item], ours: &mut HashSet<String>) {
-    for item in items {
-        ours.extend(name(item).map(Ident::to_string));
-        if let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item {
-            define(items, ours);
-        }
-    }
-}
-
 fn member(item: &TraitItem) -> Option<&Ident> {
     match item {
         TraitItem::Fn(it) => Some(&it.sig.ident),
@@ -61,6 +55,17 @@ fn member(item: &TraitItem) -> Option<&Ident> {
 }
 
 impl Shaker {
+    fn define(&mut self, items: &[Item]) {
+        for item in items {
+            self.ours.extend(name(item).map(Ident::to_string));
+            match item {
+                Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => self.define(items),
+                Item::Trait(it) => drop(self.traits.insert(it.ident.to_string())),
+                _ => {}
+            }
+        }
+    }
+
     /// Adds what the items that are reached so far mention.
     fn reach(&mut self, items: &[Item]) {
         for item in items {
@@ -77,7 +82,7 @@ impl Shaker {
                     }
                     let mut reached = item.clone();
                     if self.trim(&mut reached) {
-                        self.names.add(without_docs(&reached));
+                        self.names.add(super::bare(&reached));
                     }
                 }
             }
@@ -130,28 +135,35 @@ impl Shaker {
                 }
                 !items.is_empty() || self.names.has_item(ident)
             }
-            Item::Use(import) => self.prune_import(&mut import.tree),
             _ => self.trim(item),
         });
-    }
 
-    fn prune_import(&self, tree: &mut UseTree) -> bool {
-        match tree {
-            UseTree::Path(path) => self.prune_import(&mut path.tree),
-            UseTree::Name(it) => self.is_left(&it.ident),
-            UseTree::Group(group) => {
-                let trees = std::mem::take(&mut group.items).into_iter();
-                group.items =
-                    trees.filter_map(|mut it| self.prune_import(&mut it).then_some(it)).collect();
-                !group.items.is_empty()
-            }
-            UseTree::Rename(_) | UseTree::Glob(_) => true,
+        let mut here = Names::default();
+        for item in items.iter().filter(|item| !matches!(item, Item::Use(_))) {
+            here.add_all(super::bare(item));
         }
+        items.retain_mut(|item| {
+            let Item::Use(import) = item else { return true };
+            let exported = !matches!(import.vis, syn::Visibility::Inherited);
+            prune_import(&mut import.tree, &|name| {
+                let needed =
+                    exported || here.has_item(name) || self.traits.contains(&name.to_string());
+                needed && self.is_left(name)
+            })
+        });
     }
 }
 
-/// Docs and advice mention names that the code does not.
-fn without_docs(item: &Item) -> proc_macro2::TokenStream {
-    let code = crate::minify::minify(item.to_token_stream(), crate::minify::Advice::Dropped);
-    code.parse().unwrap_or_else(|_| item.to_token_stream())
+fn prune_import(tree: &mut UseTree, stays: &impl Fn(&Ident) -> bool) -> bool {
+    match tree {
+        UseTree::Path(path) => prune_import(&mut path.tree, stays),
+        UseTree::Name(it) => it.ident == "self" || stays(&it.ident),
+        UseTree::Group(group) => {
+            let trees = std::mem::take(&mut group.items).into_iter();
+            group.items =
+                trees.filter_map(|mut it| prune_import(&mut it, stays).then_some(it)).collect();
+            !group.items.is_empty()
+        }
+        UseTree::Rename(_) | UseTree::Glob(_) => true,
+    }
 }

@@ -9,7 +9,8 @@ mod text;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use proc_macro2::{TokenStream, TokenTree};
 pub use text::Text;
 
 use crate::library::Names;
@@ -23,6 +24,8 @@ pub struct Solution {
     /// Every file that went into it.
     pub files: Vec<PathBuf>,
     pub uses_library: bool,
+    /// Whether it has a `cfg` other than `cfg(test)`.
+    pub is_conditional: bool,
 }
 
 /// What is learnt of a solution while its files are read.
@@ -54,10 +57,27 @@ impl Solution {
             ..Reader::default()
         };
         let text = reader.file(root, &Folders::of_root(root))?;
-        let mut names = Names::default();
-        names.add_all(text.to_string().parse().map_err(|error| anyhow::anyhow!("{error}"))?);
-        Ok(Self { text, names, files: reader.files, uses_library: reader.uses_library })
+        let tokens: TokenStream = text.to_string().parse().map_err(|error| anyhow!("{error}"))?;
+        let (mut names, is_conditional) = (Names::default(), is_conditional(tokens.clone()));
+        names.add_all(tokens);
+        let Reader { files, uses_library, .. } = reader;
+        Ok(Self { text, names, files, uses_library, is_conditional })
     }
+}
+
+fn is_conditional(tokens: TokenStream) -> bool {
+    let mut tokens = tokens.into_iter().peekable();
+    std::iter::from_fn(|| {
+        Some(match tokens.next()? {
+            TokenTree::Group(group) => is_conditional(group.stream()),
+            TokenTree::Ident(name) if name == "cfg" => {
+                tokens.peek().is_none_or(|next| next.to_string() != "(test)")
+            }
+            TokenTree::Ident(name) => name == "cfg_attr" || name == "option_env",
+            _ => false,
+        })
+    })
+    .any(|found| found)
 }
 
 impl Reader {

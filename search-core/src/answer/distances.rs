@@ -33,7 +33,7 @@ impl<S: Moves> Distances<S> {
     }
 
     /// Each reached state and its cost, in no particular order. See [`Distances`].
-    pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> {
+    pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
         self.table.iter().map(|(state, cost)| (state, S::Cost::from_key(cost)))
     }
 }

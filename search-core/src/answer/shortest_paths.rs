@@ -87,7 +87,7 @@ impl<S: Moves> ShortestPaths<S> {
     }
 
     /// Each path, built when it is asked for. See [`ShortestPaths`].
-    pub fn iter(&self) -> impl Iterator<Item = Path<S>> {
+    pub fn iter(&self) -> impl Iterator<Item = Path<S>> + '_ {
         self.order[..self.starts].iter().flat_map(move |&start| {
             // The last path: for each step, the edge taken and those yet to be tried.
             let mut taken: Option<Vec<&[Edge<S>]>> = None;

@@ -48,13 +48,13 @@ impl<S> NoCell<S> for Probe<S> {}
     note = "to return states, take `&self` as the first parameter"
 )]
 pub trait Shifts<Marker> {
-    fn each(self, visit: impl FnMut(Offset) -> Outcome) -> Outcome;
+    fn offsets(self, visit: impl FnMut(Offset) -> Outcome) -> Outcome;
 }
 
 #[diagnostic::do_not_recommend]
 impl Shifts<One> for Offset {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
+    fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
         visit(self)
     }
 }
@@ -62,7 +62,7 @@ impl Shifts<One> for Offset {
 #[diagnostic::do_not_recommend]
 impl Shifts<One> for Direction {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
+    fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
         visit(self.offset())
     }
 }
@@ -70,9 +70,9 @@ impl Shifts<One> for Direction {
 #[diagnostic::do_not_recommend]
 impl<I: IntoIterator<Item: Shifts<One>>> Shifts<Many> for I {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
+    fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
         for shift in self {
-            shift.each(&mut visit)?;
+            shift.offsets(&mut visit)?;
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
     declared: &Declared,
     via: Via<'_, S>,
 ) -> Outcome {
-    shifts.each(
+    shifts.offsets(
         #[inline(always)]
         |offset| sink.offer(S::__wrap(*from.__field() + offset), declared.least, via),
     )

@@ -101,7 +101,7 @@ impl<K: Keep> Flat<K> {
     }
 
     /// The number and value of each reached state.
-    pub fn reached(&self) -> impl Iterator<Item = (u64, u64)> {
+    pub fn reached(&self) -> impl Iterator<Item = (u64, u64)> + '_ {
         let tags = (0..).zip(self.bytes.iter().step_by(self.width()));
         tags.filter(|(_, tag)| *tag & 1 == 1).map(|(number, _)| (number, self.value(number)))
     }

@@ -122,7 +122,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
     }
 
     /// Every reached state and its value.
-    pub fn iter(&self) -> impl Iterator<Item = (S, u64)> {
+    pub fn iter(&self) -> impl Iterator<Item = (S, u64)> + '_ {
         let flat = self.flat.reached().map(|(number, value)| (self.bounds.state(number), value));
         flat.chain(
             self.reached.entries.iter().map(|(state, value)| (state.clone(), value.unpack())),

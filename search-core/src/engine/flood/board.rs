@@ -135,13 +135,13 @@ impl<S: Moves> Board<S> {
 
     /// The listed states from `index` on.
     #[inline(always)]
-    pub fn states(&self, index: usize) -> impl Iterator<Item = S> {
+    pub fn states(&self, index: usize) -> impl Iterator<Item = S> + '_ {
         self.cells[index..self.len].iter().map(|&cell| (Self::CELL.state)(self.layout.pos(cell)))
     }
 
     /// The same states, as a table numbers them.
     #[inline(always)]
-    pub fn numbers(&self, index: usize) -> impl Iterator<Item = u64> {
+    pub fn numbers(&self, index: usize) -> impl Iterator<Item = u64> + '_ {
         let layout = self.layout;
         let margin = (layout.stride - layout.width) as u64;
         self.cells[index..self.len].iter().map(move |&it| u64::from(it) - layout.row(it) * margin)
