@@ -19,3 +19,7 @@ mod pictures {}
 #[cfg(doctest)]
 #[doc = include_str!("tutorial.md")]
 mod tutorial {}
+
+#[cfg(doctest)]
+#[doc = include_str!("contests.md")]
+mod contests {}

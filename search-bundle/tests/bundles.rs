@@ -130,6 +130,16 @@ fn the_contest_examples_give_the_same_answers_bundled() {
             unbundled.current_dir(checkout());
             assert_eq!(answer(ours, &input), answer(unbundled, &input), "{example}");
         }
+
+        if example == "wizard_in_maze" {
+            let (input, picture) =
+                (checkout().join("docs/wizard.txt"), program.0.path().join("svg"));
+            stdout(&program.command().arg(input).arg("--svg").arg(&picture).output().unwrap());
+            assert_eq!(
+                fs::read(picture).unwrap(),
+                fs::read(checkout().join("docs/wizard.svg")).unwrap()
+            );
+        }
     }
 }
 
@@ -213,6 +223,9 @@ fn every_question_and_every_printed_name_survives() {
     let long =
         stdout(&command(folder(&[("main.rs", &source)]).path(), &["main.rs", "--long-names"]));
     assert!(long.contains("RadixHeap"));
+    for drawing in ["draw", "past_goal", "svg", "Picture"] {
+        assert!(!long.contains(drawing), "it draws nothing, yet holds `{drawing}`");
+    }
     assert_eq!(answer(Program::new(&long, &["--edition=2024"]).command(), ""), expected);
 }
 

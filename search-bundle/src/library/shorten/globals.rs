@@ -14,13 +14,15 @@ use super::Names;
 
 /// The names that the library both declares and takes from the standard library. If one is
 /// missing, the test that compiles the whole library fails.
-const SHARED: &str = "BITS Range Unbounded ZERO add capacity cell chain clear collect contains count default \
+const SHARED: &str = "BITS Range Unbounded ZERO add all capacity cell chain clear collect contains count default \
     elapsed end entries error expect field fill find finish first fmt from from_fn get get_mut \
     hash index index_mut insert is_empty iter last len map max min mul new next now parse pop \
-    position product push reverse size_hint sort start sum take write write_u64";
+    position product push reverse size_hint sort start sum take windows write write_u64";
 
 /// The commonest names that it only takes, which get an alias.
 const ALIASED: [&str; 3] = ["usize", "bool", "Option"];
+
+const FORMATTING: [&str; 6] = ["format", "format_args", "write", "writeln", "panic", "assert"];
 
 pub fn rename(items: &[Item], tokens: TokenStream, kept: &Names) -> TokenStream {
     let mut census = Census::default();
@@ -49,31 +51,40 @@ pub fn rename(items: &[Item], tokens: TokenStream, kept: &Names) -> TokenStream 
         let (name, alias) = (format_ident!("{name}"), format_ident!("{}", names.get(*name)?));
         Some(quote!(use #name as #alias;))
     });
-    aliases.chain([replace(tokens, &names)]).collect()
+    aliases.chain([replace(tokens, &names, false)]).collect()
 }
 
-fn replace(tokens: TokenStream, names: &BTreeMap<String, String>) -> TokenStream {
-    let rename = |token| match token {
-        TokenTree::Group(it) => Group::new(it.delimiter(), replace(it.stream(), names)).into(),
+/// `formats` says that the tokens are the arguments of a macro such as `format!`.
+fn replace(tokens: TokenStream, names: &BTreeMap<String, String>, formats: bool) -> TokenStream {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let replaced = tokens.iter().enumerate().map(|(at, token)| match token {
+        TokenTree::Group(it) => {
+            let formats = matches!(&tokens[..at], [.., TokenTree::Ident(name), TokenTree::Punct(_)]
+                if FORMATTING.iter().any(|it| name == it));
+            Group::new(it.delimiter(), replace(it.stream(), names, formats)).into()
+        }
         TokenTree::Ident(it) => match names.get(&it.to_string()) {
             Some(short) => Ident::new(short, it.span()).into(),
-            None => TokenTree::Ident(it),
+            None => token.clone(),
         },
-        TokenTree::Literal(it) => replace_captures(&it, names).unwrap_or(it).into(),
-        TokenTree::Punct(_) => token,
-    };
-    tokens.into_iter().map(rename).collect()
+        TokenTree::Literal(it) if formats => replace_captures(it, names).into(),
+        _ => token.clone(),
+    });
+    replaced.collect()
 }
 
 /// Follows a variable into a format string, as in `"{limit:?}"`.
-fn replace_captures(literal: &Literal, names: &BTreeMap<String, String>) -> Option<Literal> {
-    let text = literal.to_string();
-    let (start, rest) = text.split_once('{').filter(|_| text.starts_with('"'))?;
-    let renamed = rest.split('{').fold(start.to_owned(), |text, piece| {
-        let (name, rest) = piece.split_at(piece.find([':', '}']).unwrap_or(0));
-        text + "{" + names.get(name).map_or(name, String::as_str) + rest
-    });
-    renamed.parse().ok()
+fn replace_captures(literal: &Literal, names: &BTreeMap<String, String>) -> Literal {
+    let replace = |text: &str| {
+        let mut pieces = text.split('{');
+        let start = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(start, |text, piece| {
+            let (name, rest) = piece.split_at(piece.find([':', '}']).unwrap_or(0));
+            text + "{" + names.get(name).map_or(name, String::as_str) + rest
+        })
+    };
+    let text = literal.to_string().split("{{").map(replace).collect::<Vec<_>>().join("{{");
+    text.parse().unwrap_or_else(|_| literal.clone())
 }
 
 #[derive(Default)]
