@@ -25,7 +25,12 @@ impl Expansion {
     /// The macro's output.
     #[must_use]
     pub fn into_tokens(self) -> TokenStream {
-        let errors = self.error.iter().flatten().map(|error| support::compile_error(&error));
+        let mut errors: Vec<_> = self.error.iter().flatten().collect();
+        if !self.generated.is_empty() {
+            // The stubs hold that one.
+            errors.pop();
+        }
+        let errors = errors.iter().map(support::compile_error);
         let (item, generated) = (self.item, self.generated);
         quote::quote!(#(#errors;)* #item #generated)
     }

@@ -9,7 +9,9 @@ use syn::spanned::Spanned;
 use super::model::{Method, Moves, Parameter, Step};
 use super::move_enum::{self, field_name};
 use super::validate::second_valid;
-use crate::support::{compile_error, generated, mentions, name_of, state_generics, world_type};
+use crate::support::{
+    compile_error, generated, mentions, name_of, poison, state_generics, world_type,
+};
 
 pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     let Moves { state, enum_name, options, .. } = moves;
@@ -24,8 +26,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     }
     let (impl_generics, _, where_clause) = generics.split_for_impl();
 
-    // The compiler shows a repeated error once, and is silent about whatever depends on it.
-    let poison = error.into_iter().flatten().next().map(|first| compile_error(&first));
+    let poison = error.and_then(poison);
     let (steps, valid) =
         if poison.is_some() { (&[][..], &[][..]) } else { (&moves.steps[..], &moves.valid[..]) };
 

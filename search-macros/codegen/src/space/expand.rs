@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Lifetime, Member};
 
 use super::model::{Field, State, Variant};
-use crate::support::{compile_error, generated, mentions, name_of, state_generics, world_type};
+use crate::support::{generated, mentions, name_of, poison, state_generics, world_type};
 
 pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
     let State { name, krate, .. } = state;
@@ -14,8 +14,7 @@ pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
     let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
     let target = quote!(#name #type_generics #where_clause);
 
-    // The compiler shows a repeated error once, and is silent about whatever depends on it.
-    let poison = error.into_iter().flatten().next().map(|first| compile_error(&first));
+    let poison = error.and_then(poison);
     let world = state.world.as_ref().map_or(quote!(()), |it| name_lifetimes(it.to_token_stream()));
     let numbering = poison.map_or_else(|| numbering(state), |poison| stub(state, &poison));
 

@@ -27,6 +27,12 @@ impl Errors {
     }
 }
 
+/// The last error, for a stub to use as the value of a constant. The compiler is then silent about
+/// whatever depends on that constant.
+pub fn poison(errors: &syn::Error) -> Option<TokenStream> {
+    errors.into_iter().last().map(|last| compile_error(&last))
+}
+
 /// One error as a call of `compile_error!` in parentheses, which may stand as an expression.
 pub fn compile_error(error: &syn::Error) -> TokenStream {
     use proc_macro2::{Delimiter, Group, TokenTree};
