@@ -35,7 +35,7 @@ pub(crate) fn a_star<S: Moves>(
         let margin = if least > from.cost { S::Cost::ROUNDING } else { 0 };
         labels.relax(
             cx,
-            &from,
+            std::slice::from_ref(&from),
             margin,
             #[inline(always)]
             |next| {

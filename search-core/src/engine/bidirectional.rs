@@ -79,7 +79,7 @@ pub(crate) fn bidirectional<S: Moves>(
             unchecked -= 1;
             check_reversible(cx, &from.state)?;
         }
-        side.search.relax(cx, &from, |next| {
+        side.search.relax(cx, std::slice::from_ref(&from), |next| {
             side.work += 1;
             let Some(rest) = other.search.labels.table.get(&next.state) else { return };
             match S::Cost::add_keys(next.cost, rest) {

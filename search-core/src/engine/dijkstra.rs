@@ -11,9 +11,11 @@ use crate::moves::{Moves, costs};
 pub(crate) struct Dijkstra<S: Moves> {
     pub labels: Labels<S>,
     queue: Queue<S, (S, Link)>,
-    /// The state that the last `run` stopped at, which is yet to be expanded.
-    paused: Option<Hit<S>>,
+    /// Settled states of equal cost that are yet to be expanded. Together their cache misses overlap.
+    batch: Vec<Hit<S>>,
 }
+
+const BATCH: usize = 16;
 
 impl<S: Moves> Dijkstra<S> {
     pub fn new(cx: &mut Context<'_, '_, S>, starts: Vec<S>, trail: Trail<S>) -> Outcome<Self> {
@@ -23,7 +25,7 @@ impl<S: Moves> Dijkstra<S> {
             queue.push(0, (start, link));
             Ok(())
         })?;
-        Ok(Self { labels, queue, paused: None })
+        Ok(Self { labels, queue, batch: Vec::new() })
     }
 
     pub fn run(
@@ -31,20 +33,25 @@ impl<S: Moves> Dijkstra<S> {
         cx: &mut Context<'_, '_, S>,
         goal: &mut impl FnMut(&S) -> bool,
     ) -> Outcome<Option<Hit<S>>> {
-        let mut settled = self.paused.take();
+        let mut batch = std::mem::take(&mut self.batch);
         loop {
-            if let Some(from) = &settled {
-                self.relax(cx, from, |_| ())?;
-                cx.budget.spend::<S::Cost>(1, from.cost, || self.bytes())?;
+            let full =
+                batch.len() >= if Labels::<S>::SIEVED { BATCH.min(cx.budget.fuel()) } else { 1 };
+            if let Some(last) = batch.last().filter(|_| full || !self.queue.has_tie()) {
+                self.relax(cx, &batch, |_| ())?;
+                cx.budget.spend::<S::Cost>(batch.len(), last.cost, || self.bytes())?;
+                batch.clear();
             }
-            settled = self.settle();
-            match &settled {
-                Some(hit) if goal(&hit.state) => {
-                    self.paused.clone_from(&settled);
-                    return Ok(settled);
+            let Some(hit) = self.pop() else {
+                return self.labels.check_overflows(cx).map(|()| None);
+            };
+            if self.is_current(&hit) {
+                let found = goal(&hit.state).then(|| hit.clone());
+                batch.push(hit);
+                if found.is_some() {
+                    self.batch = batch;
+                    return Ok(found);
                 }
-                Some(_) => {}
-                None => return self.labels.check_overflows(cx).map(|()| None),
             }
         }
     }
@@ -53,26 +60,34 @@ impl<S: Moves> Dijkstra<S> {
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Option<Hit<S>> {
         loop {
-            let (cost, (state, link)) = self.queue.pop()?;
-            let hit = Hit { state, cost, link };
-            // With one cost for all moves, the first way to a state is the cheapest.
-            if const { costs::<S>().least == costs::<S>().most } || self.labels.is_current(&hit) {
+            if let Some(hit) = Some(self.pop()?).filter(|hit| self.is_current(hit)) {
                 return Some(hit);
             }
         }
     }
 
-    /// Queues the states that `from` is a cheaper way to, and shows each to `watch`.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Hit<S>> {
+        self.queue.pop().map(|(cost, (state, link))| Hit { state, cost, link })
+    }
+
+    #[inline(always)]
+    fn is_current(&self, hit: &Hit<S>) -> bool {
+        // With one cost for all moves, the first way to a state is the cheapest.
+        (const { costs::<S>().least == costs::<S>().most }) || self.labels.is_current(hit)
+    }
+
+    /// Queues the states that `batch` is a cheaper way to, and shows each to `watch`.
     #[inline(always)]
     pub(super) fn relax(
         &mut self,
         cx: &mut Context<'_, '_, S>,
-        from: &Hit<S>,
+        batch: &[Hit<S>],
         mut watch: impl FnMut(&Hit<S>),
     ) -> Outcome {
         self.labels.relax(
             cx,
-            from,
+            batch,
             0,
             #[inline(always)]
             |next| {

@@ -1,22 +1,26 @@
 //! The best cost known for each state, for the engines that may find a better one later.
 
+use super::sieve::Sieve;
 use super::{Context, Hit, Link, Trail};
 use crate::cost::{Key, Keyed, overflow};
 use crate::error::Outcome;
 use crate::limits::bytes;
-use crate::moves::{Moves, Problem, costs};
+use crate::moves::{Moves, costs};
 use crate::space::Bounds;
-use crate::table::{Cells, Offered, Table};
+use crate::table::{Offered, Table};
 
 pub(crate) struct Labels<S: Moves> {
     pub table: Table<S>,
     pub trail: Trail<S>,
     overflows: Overflows<S>,
+    /// Room for a [`Sieve`].
+    results: Vec<(Hit<S>, u64)>,
 }
 
 impl<S: Moves> Labels<S> {
-    /// Whether [`quick`] can ever run.
-    const QUICK: bool = Bounds::<S>::NUMBERED && (!S::Cost::WHOLE || costs::<S>().most < 1 << 31);
+    /// Whether a [`Sieve`] can ever run.
+    pub const SIEVED: bool =
+        Bounds::<S>::NUMBERED && (!S::Cost::WHOLE || costs::<S>().most < 1 << 31);
 
     /// Labels the starts with 0, and passes each to `queue` once.
     pub fn new(
@@ -33,7 +37,7 @@ impl<S: Moves> Labels<S> {
                 queue(start, link)?;
             }
         }
-        Ok(Self { table, trail, overflows: Overflows::default() })
+        Ok(Self { table, trail, overflows: Overflows::default(), results: Vec::new() })
     }
 
     /// Whether no cheaper way to the state was found since it was queued.
@@ -42,57 +46,62 @@ impl<S: Moves> Labels<S> {
         self.table.get(&hit.state) == Some(hit.cost)
     }
 
-    /// Tries each move from a state, and passes `queue` the states whose labels it lowers by
-    /// more than `margin`.
+    /// Tries each move from some states of equal cost, and passes `queue` the states whose labels
+    /// it lowers by more than `margin`.
     #[inline(always)]
     pub fn relax(
         &mut self,
         Context { problem, budget }: &mut Context<'_, '_, S>,
-        from: &Hit<S>,
+        batch: &[Hit<S>],
         margin: Key,
         mut queue: impl FnMut(Hit<S>) -> Outcome,
     ) -> Outcome {
-        let Self { table, trail, overflows } = self;
+        let Self { table, trail, overflows, results } = self;
+        let Some(now) = batch.first().map(|from| from.cost) else { return Ok(()) };
         // Where no sum can overflow, exceed the limit or outgrow a cell, none needs checking.
-        let dearest = S::Cost::add_keys(from.cost, const { costs::<S>().most });
-        if Self::QUICK && dearest.is_some_and(|it| it <= table.most() && budget.affords(it)) {
-            let lowered = (&mut *trail, &mut queue);
+        let dearest = S::Cost::add_keys(now, const { costs::<S>().most });
+        if Self::SIEVED && dearest.is_some_and(|it| it <= table.most() && budget.affords(it)) {
+            let sieve = Sieve { problem, batch, margin, results, trail: &mut *trail };
             match table.cells() {
                 (cells, 2) if S::Cost::WHOLE => {
-                    return budget.discover(quick::<S, 2>(problem, cells, from, margin, lowered)?);
+                    return budget.discover(sieve.relax::<2>(cells, queue)?);
                 }
                 (cells, 4) if S::Cost::WHOLE => {
-                    return budget.discover(quick::<S, 4>(problem, cells, from, margin, lowered)?);
+                    return budget.discover(sieve.relax::<4>(cells, queue)?);
                 }
                 (cells, 8) if const { !S::Cost::WHOLE } => {
-                    return budget.discover(quick::<S, 8>(problem, cells, from, margin, lowered)?);
+                    return budget.discover(sieve.relax::<8>(cells, queue)?);
                 }
                 _ => {}
             }
         }
-        problem.expand(
-            &from.state,
-            from.cost,
-            None,
-            #[inline(always)]
-            |next, step, _| {
-                let Some(cost) = S::Cost::add_keys(from.cost, step) else {
-                    overflows.note(next, from.cost, step);
-                    return Ok(());
-                };
-                if !budget.affords(cost) {
-                    return Ok(());
-                }
-                let (valid, lowers) = (|it: &S| problem.valid(it), |label| cost + margin < label);
-                match table.offer(&next, cost, valid, Some(lowers), budget)? {
-                    Offered::Refused => return Ok(()),
-                    Offered::New => budget.discover(1)?,
-                    Offered::Replaced => {}
-                }
-                let link = trail.add(&next, from.link)?;
-                queue(Hit { state: next, cost, link })
-            },
-        )
+        for from in batch {
+            problem.expand(
+                &from.state,
+                now,
+                None,
+                #[inline(always)]
+                |next, step, _| {
+                    let Some(cost) = S::Cost::add_keys(now, step) else {
+                        overflows.note(next, now, step);
+                        return Ok(());
+                    };
+                    if !budget.affords(cost) {
+                        return Ok(());
+                    }
+                    let (valid, lowers) =
+                        (|it: &S| problem.valid(it), |label| cost + margin < label);
+                    match table.offer(&next, cost, valid, Some(lowers), budget)? {
+                        Offered::Refused => return Ok(()),
+                        Offered::New => budget.discover(1)?,
+                        Offered::Replaced => {}
+                    }
+                    let link = trail.add(&next, from.link)?;
+                    queue(Hit { state: next, cost, link })
+                },
+            )?;
+        }
+        Ok(())
     }
 
     /// To be called when the queue has run out.
@@ -103,39 +112,6 @@ impl<S: Moves> Labels<S> {
     pub fn bytes(&self) -> usize {
         self.trail.bytes() + self.overflows.bytes()
     }
-}
-
-/// [`Labels::relax`] on cells of a known width. Says how many states were new.
-#[inline(always)]
-fn quick<S: Moves, const WIDTH: usize>(
-    problem: &Problem<'_, S>,
-    cells: &mut [u8],
-    from: &Hit<S>,
-    margin: Key,
-    (trail, queue): (&mut Trail<S>, &mut impl FnMut(Hit<S>) -> Outcome),
-) -> Outcome<usize> {
-    let (mut cells, mut new) = (Cells::<WIDTH>::new(cells), 0);
-    problem.expand(
-        &from.state,
-        from.cost,
-        None,
-        #[inline(always)]
-        |next, step, _| {
-            let Some(number) = problem.bounds.number(&next) else { return Ok(()) };
-            let cost = if S::Cost::WHOLE {
-                from.cost + step
-            } else {
-                S::Cost::add_keys(from.cost, step).unwrap_or(S::Cost::MAX_KEY)
-            };
-            match cells.lower(number, cost, margin, || problem.valid(&next)) {
-                Offered::Refused => return Ok(()),
-                offered => new += usize::from(offered == Offered::New),
-            }
-            let link = trail.add(&next, from.link)?;
-            queue(Hit { state: next, cost, link })
-        },
-    )?;
-    Ok(new)
 }
 
 /// The moves whose sums overflowed. They matter only if nothing else reaches their states.

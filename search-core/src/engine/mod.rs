@@ -6,6 +6,7 @@
 mod a_star;
 mod bfs;
 mod bidirectional;
+mod bits;
 mod current_path;
 mod cursors;
 mod dijkstra;
@@ -14,6 +15,7 @@ mod ida_star;
 mod labels;
 mod queue;
 mod routes;
+mod sieve;
 mod trail;
 mod zero_one_bfs;
 

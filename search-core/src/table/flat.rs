@@ -161,8 +161,17 @@ impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
         valid
     }
 
+    /// Whether a state is unseen, or its value is above `value`. For cells of at most 8 bytes.
+    #[inline(always)]
+    pub fn is_above(&self, number: u64, value: u64) -> bool {
+        let mut word = [0; 8];
+        word[..WIDTH].copy_from_slice(&self.0[number as usize]);
+        // One comparison serves all cases: unseen wraps to the greatest value, and invalid is 0.
+        value < u64::from_le_bytes(word).wrapping_sub(1) >> 1
+    }
+
     /// Gives a value to a state that is unseen and `valid`, or whose own is more than `margin`
-    /// above it. The cells must be at most 8 bytes wide.
+    /// above it.
     #[inline(always)]
     pub fn lower(
         &mut self,
@@ -171,13 +180,10 @@ impl<'a, const WIDTH: usize> Cells<'a, WIDTH> {
         margin: u64,
         valid: impl FnOnce() -> bool,
     ) -> Offered {
-        let cell = &mut self.0[number as usize];
-        let mut word = [0; 8];
-        word[..WIDTH].copy_from_slice(cell);
-        // One comparison serves all cases: unseen wraps to the greatest value, and invalid is 0.
-        if value + margin >= u64::from_le_bytes(word).wrapping_sub(1) >> 1 {
+        if !self.is_above(number, value + margin) {
             return Offered::Refused;
         }
+        let cell = &mut self.0[number as usize];
         if cell[0] != UNSEEN {
             *cell = encode(value);
             return Offered::Replaced;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::cost::Key;
+use crate::engine::bits::ones;
 
 /// The cells that one load tests.
 pub(super) const WINDOW: usize = 8;
@@ -134,16 +135,6 @@ impl Batch<'_> {
         }
         (end, len)
     }
-}
-
-/// The places of a word's set bits.
-#[inline(always)]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 #[inline(always)]

@@ -38,6 +38,11 @@ impl<T> Buckets<T> {
         None
     }
 
+    #[inline(always)]
+    pub fn has_tie(&mut self) -> bool {
+        !self.bucket(self.least).is_empty()
+    }
+
     pub fn bytes(&self) -> usize {
         self.ring.iter().map(bytes).sum()
     }

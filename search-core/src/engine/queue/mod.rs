@@ -40,6 +40,12 @@ impl<S: Moves, T> Queue<S, T> {
         if Self::SMALL { self.buckets.pop() } else { self.heap.pop() }
     }
 
+    /// Whether the next key is the same as the last one popped.
+    #[inline(always)]
+    pub fn has_tie(&mut self) -> bool {
+        if Self::SMALL { self.buckets.has_tie() } else { self.heap.has_tie() }
+    }
+
     pub fn bytes(&self) -> usize {
         if Self::SMALL { self.buckets.bytes() } else { self.heap.bytes() }
     }

@@ -40,11 +40,14 @@ impl<T> RadixHeap<T> {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Key, T)> {
-        self.ready.pop().or_else(|| self.advance())
+        if self.ready.is_empty() {
+            self.advance()?;
+        }
+        self.ready.pop()
     }
 
-    /// Moves on to the next key, and pops its first item.
-    fn advance(&mut self) -> Option<(Key, T)> {
+    /// Moves on to the next key, if there is one.
+    fn advance(&mut self) -> Option<()> {
         let (word, bits) = self.filled.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
         let bucket = 64 * word + bits.trailing_zeros() as usize;
         *bits &= *bits - 1;
@@ -55,7 +58,12 @@ impl<T> RadixHeap<T> {
             self.push(key, item);
         }
         self.buckets[bucket] = items;
-        self.ready.pop()
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn has_tie(&self) -> bool {
+        !self.ready.is_empty()
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,0 +1,11 @@
+//! Words as small sets, which let a loop note its finds without branching.
+
+/// The places of a word's set bits.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
