@@ -60,7 +60,7 @@ fn run(Arguments { source, output, long_names }: &Arguments) -> Result<()> {
         let mut library = Library::used_by(&solution.names)?;
         match compiler::compile(&(bundle.clone() + &library.traced()), &solution.text)? {
             Verdict::Unknown(why) => {
-                eprintln!("warning: the bundle was not checked, because {why}")
+                eprintln!("warning: the bundle was not checked, because {why}");
             }
             // The judge's conditions may enable other moves, and so need another engine.
             Verdict::Compiled(_) if solution.is_conditional => {}

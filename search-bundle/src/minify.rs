@@ -37,10 +37,10 @@ impl Printer {
         while let [token, after @ ..] = rest {
             rest = after;
             match (token, after) {
-                (TokenTree::Punct(hash), [TokenTree::Group(attr), after @ ..])
-                | (
+                (
                     TokenTree::Punct(hash),
-                    [TokenTree::Punct(_), TokenTree::Group(attr), after @ ..],
+                    [TokenTree::Group(attr), after @ ..]
+                    | [TokenTree::Punct(_), TokenTree::Group(attr), after @ ..],
                 ) if hash.as_char() == '#' && self.is_inert(attr) => {
                     rest = after;
                 }

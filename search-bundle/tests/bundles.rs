@@ -240,6 +240,17 @@ fn a_move_that_only_the_judge_enables_finds_its_engine() {
 }
 
 #[test]
+fn the_users_own_traits_and_lints_mean_what_they_did() {
+    let source = format!(
+        "#![forbid(unused_must_use)] {PRELUDE}{FLOOR}
+        trait Keyed {{ fn key(&self) -> usize; }}
+        impl<S: Moves> Keyed for search_core::Path<S> {{ fn key(&self) -> usize {{ self.len() }} }}
+        fn main() {{ print!(\"{{}}\", Floor(0).search().to(Floor(3)).path().unwrap().unwrap().key()); }}"
+    );
+    assert_eq!(run(&[("main.rs", &source)]).1, "3");
+}
+
+#[test]
 fn other_crates_are_left_alone() {
     let source = format!("use reader::top;{PRELUDE}{FLOOR}{}", MAIN.replace("(3)", "(top())"));
     let folder = folder(&[("main.rs", &source), ("reader.rs", "pub fn top() -> i32 { 4 }")]);

@@ -108,22 +108,27 @@ impl<'r> Budget<'r> {
         self.states
     }
 
+    pub fn states_left(&self) -> u64 {
+        self.limits.max_states.saturating_sub(self.states)
+    }
+
     /// How many states may be expanded before the next call of `spend`.
     #[inline(always)]
     pub fn fuel(&self) -> usize {
         self.fuel
     }
 
-    /// Counts expansions at `cost`. Now and then it checks the clock and the queue's size.
+    /// Counts work at `cost`: expansions, and entries that they queued. Now and then it checks the
+    /// clock and the queue's size.
     #[inline(always)]
     pub fn spend<C: Cost>(
         &mut self,
-        expansions: usize,
+        work: usize,
         cost: Key,
         queue_bytes: impl FnOnce() -> usize,
     ) -> Outcome {
-        if self.fuel > expansions {
-            self.fuel -= expansions;
+        if self.fuel > work {
+            self.fuel -= work;
             return Ok(());
         }
         self.check(C::key_to_f64(cost), queue_bytes())

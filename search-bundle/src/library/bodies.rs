@@ -39,14 +39,14 @@ fn bodies(items: &mut [Item]) -> Vec<(&mut Vec<Attribute>, &mut Block)> {
     for item in items {
         match item {
             Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => {
-                found.extend(bodies(items))
+                found.extend(bodies(items));
             }
             Item::Fn(it) if can_go(&it.sig) => found.push((&mut it.attrs, &mut *it.block)),
             Item::Impl(block) => {
                 found.extend(block.items.iter_mut().filter_map(|item| match item {
                     ImplItem::Fn(it) if can_go(&it.sig) => Some((&mut it.attrs, &mut it.block)),
                     _ => None,
-                }))
+                }));
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ mod shorten;
 use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::Item;
+use syn::{ImplItem, Item, Visibility, parse_quote};
 
 pub use names::Names;
 
@@ -26,6 +26,7 @@ impl Library {
     pub fn used_by(names: &Names) -> Result<Self> {
         let mut items = load("lib.rs", "")?;
         shake::shake(&mut items, names.clone());
+        confine(&mut items, names);
         Ok(Self(items))
     }
 
@@ -61,6 +62,26 @@ impl Library {
              // Licence: {licence}.\n\
              #[allow(warnings, unused, clippy::all, clippy::pedantic)]\n{code}"
         )
+    }
+}
+
+/// Keeps the library's inner methods from shadowing the solution's own of the same name.
+fn confine(items: &mut [Item], names: &Names) {
+    for item in items {
+        match item {
+            Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => confine(items, names),
+            Item::Impl(block) => {
+                for member in &mut block.items {
+                    if let ImplItem::Fn(method) = member
+                        && matches!(method.vis, Visibility::Restricted(_))
+                        && names.has_member(&method.sig.ident)
+                    {
+                        method.vis = parse_quote!(pub(in crate));
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 }
 
@@ -108,11 +129,11 @@ fn relocate(tokens: TokenStream, depth: usize) -> TokenStream {
             let supers = std::iter::repeat_n(quote!(super), depth);
             if depth == 0 { quote!(self) } else { quote!(#(#supers)::*) }
         }
-        // `pub(crate)` and its kin become `pub`, which is shorter and holds wherever they did.
+        // `pub(crate)` and `pub(super)` become `pub`, which is shorter and holds wherever they did.
         TokenTree::Group(group)
             if word(at.checked_sub(1), "pub")
                 && group.delimiter() == Delimiter::Parenthesis
-                && syn::parse2::<syn::Visibility>(quote!(pub #group)).is_ok() =>
+                && ["crate", "super"].contains(&&*group.stream().to_string()) =>
         {
             TokenStream::new()
         }

@@ -60,6 +60,10 @@ impl Visit<'_> for Expander<'_> {
         let name = last(attr.path());
         if self.helpers.contains(&&*name) {
             self.file.remove(attr.span());
+        } else if name == "forbid" {
+            // The code that is added must be able to allow its own lints.
+            let at = attr.path().span();
+            self.file.replace(at.byte_range(), Text::at(&self.file.place(at), "deny"));
         } else if name == "step" {
             self.report(search_codegen::stray_step(TokenStream::new()).error, attr.span());
         } else if name == "cfg_attr" && self.declares(attr.meta.to_token_stream()) {

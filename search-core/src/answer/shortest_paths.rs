@@ -53,7 +53,7 @@ impl<S: Moves> ShortestPaths<S> {
     /// # Errors
     /// [`SearchError::CountOverflow`], if a `u128` cannot hold the number.
     pub fn count(&self) -> Result<u128, SearchError> {
-        self.sum(1, u128::checked_add).ok_or(SearchError::CountOverflow {})
+        self.sum(u128::checked_add).ok_or(SearchError::CountOverflow {})
     }
 
     /// How many paths there are, modulo `modulus`. See [`ShortestPaths`].
@@ -62,15 +62,15 @@ impl<S: Moves> ShortestPaths<S> {
     /// [`SearchError::InvalidArgument`], if `modulus` is 0.
     pub fn count_mod(&self, modulus: u64) -> Result<u64, SearchError> {
         let modulus = u128::from(modulus);
-        let count = self.sum(1, |a, b| (a + b).checked_rem(modulus));
+        let count = self.sum(|a, b| (a + b).checked_rem(modulus));
         count.map(|count| count as u64).ok_or_else(|| SearchError::InvalidArgument {
             reason: "`count_mod(0)` has no answer; pass a modulus of 1 or more".into(),
         })
     }
 
     /// Counts the paths from each node to a goal, last node first.
-    fn sum(&self, one: u128, add: impl Fn(u128, u128) -> Option<u128>) -> Option<u128> {
-        let mut paths = vec![one; self.nodes.len()];
+    fn sum(&self, add: impl Fn(u128, u128) -> Option<u128>) -> Option<u128> {
+        let mut paths = vec![1; self.nodes.len()];
         for &node in self.order.iter().rev() {
             let edges = &self.nodes[node].edges;
             if !edges.is_empty() {

@@ -30,6 +30,7 @@ impl Cost for u32 {}
 impl Cost for f64 {}
 
 /// Arithmetic on the [`Key`]s of a cost type.
+#[doc(hidden)]
 pub trait Keyed: Sized {
     /// The key of the greatest cost.
     const MAX_KEY: Key;

@@ -33,19 +33,21 @@ pub(crate) fn a_star<S: Moves>(
         }
         // With an estimate in the sum, rounding would break every tie and reopen settled states.
         let margin = if least > from.cost { S::Cost::ROUNDING } else { 0 };
+        let mut work = 1;
         labels.relax(
             cx,
             std::slice::from_ref(&from),
             margin,
             #[inline(always)]
             |next| {
+                work += 1;
                 // No path is cheaper than `least`, so a lower total may be raised to it.
                 let total = total(next.cost, heuristic(&next.state))?;
                 open.push(if total <= least + margin { least } else { total }, next);
                 Ok(())
             },
         )?;
-        cx.budget.spend::<S::Cost>(1, least, || open.bytes() + labels.bytes())?;
+        cx.budget.spend::<S::Cost>(work, least, || open.bytes() + labels.bytes())?;
     }
     labels.check_overflows(cx).map(|()| None)
 }

@@ -79,6 +79,7 @@ pub(crate) fn bidirectional<S: Moves>(
             unchecked -= 1;
             check_reversible(cx, &from.state)?;
         }
+        let before = side.work;
         side.search.relax(cx, std::slice::from_ref(&from), |next| {
             side.work += 1;
             let Some(rest) = other.search.labels.table.get(&next.state) else { return };
@@ -89,9 +90,11 @@ pub(crate) fn bidirectional<S: Moves>(
             }
         })?;
         side.front = side.search.settle();
-        cx.budget.spend::<S::Cost>(1, least.unwrap_or(S::Cost::MAX_KEY), || {
-            side.search.bytes() + other.search.bytes()
-        })?;
+        cx.budget.spend::<S::Cost>(
+            1 + side.work - before,
+            least.unwrap_or(S::Cost::MAX_KEY),
+            || side.search.bytes() + other.search.bytes(),
+        )?;
     }
 
     if let Some((_, middle)) = best {
@@ -101,8 +104,12 @@ pub(crate) fn bidirectional<S: Moves>(
     if let Some((a, b)) = overflowed.filter(|_| cx.budget.max_cost.is_none()) {
         return Err(overflow::<S::Cost>(a, b));
     }
-    for exhausted in sides.iter().filter(|side| side.front.is_none()) {
-        exhausted.search.labels.check_overflows(cx)?;
+    // An overflow beyond the goal may be out of the starts' reach, so their side has the last word.
+    let [forward, backward] = &mut sides;
+    let doubtful = backward.front.is_none() && backward.search.labels.check_overflows(cx).is_err();
+    if doubtful || forward.front.is_none() {
+        forward.search.relax(cx, forward.front.as_slice(), |_| ())?;
+        forward.search.run(cx, &mut |_| false)?;
     }
     Ok(None)
 }

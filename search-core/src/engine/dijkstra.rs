@@ -38,8 +38,9 @@ impl<S: Moves> Dijkstra<S> {
             let full =
                 batch.len() >= if Labels::<S>::SIEVED { BATCH.min(cx.budget.fuel()) } else { 1 };
             if let Some(last) = batch.last().filter(|_| full || !self.queue.has_tie()) {
-                self.relax(cx, &batch, |_| ())?;
-                cx.budget.spend::<S::Cost>(batch.len(), last.cost, || self.bytes())?;
+                let mut work = batch.len();
+                self.relax(cx, &batch, |_| work += 1)?;
+                cx.budget.spend::<S::Cost>(work, last.cost, || self.bytes())?;
                 batch.clear();
             }
             let Some(hit) = self.pop() else {

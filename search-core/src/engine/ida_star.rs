@@ -74,7 +74,9 @@ pub(crate) fn ida_star<S: Moves>(
             )?;
             // The move declared first is tried first.
             pending[siblings..].reverse();
-            cx.budget.spend::<S::Cost>(1, bound, || bytes(&pending) + path.bytes())?;
+            cx.budget.spend::<S::Cost>(1 + pending.len() - siblings, bound, || {
+                bytes(&pending) + path.bytes()
+            })?;
         }
     }
     match overflowed.filter(|_| cx.budget.max_cost.is_none()) {

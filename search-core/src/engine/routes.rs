@@ -72,6 +72,7 @@ pub(crate) fn routes<S: Moves>(
             best = now;
             continue;
         }
+        let entries = graph.parents.len();
         problem.expand(
             &from.clone(),
             now,
@@ -102,7 +103,7 @@ pub(crate) fn routes<S: Moves>(
                 Ok(())
             },
         )?;
-        budget.spend::<S::Cost>(1, now, || {
+        budget.spend::<S::Cost>(1 + graph.parents.len() - entries, now, || {
             bytes(&graph.nodes) + bytes(&graph.parents) + queue.bytes() + overflows.bytes()
         })?;
     }

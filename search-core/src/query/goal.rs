@@ -12,6 +12,7 @@ use crate::table::Marks;
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
 pub trait Goal<S>: Test<S> {}
 
+#[doc(hidden)]
 pub trait Test<S> {
     fn accepts(&mut self, state: &S) -> bool;
 
@@ -141,7 +142,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// Guides the search with an estimate of the cost from a state to the nearest goal: A*.
     ///
     /// If the estimate is never too high, the path is a cheapest one. Otherwise it is still a
-    /// real path with its true cost.
+    /// real path with its true cost. Under `f64` and an estimate other than 0, costs within about
+    /// one part in 10¹² count as equal, since rounding would otherwise break every tie.
     ///
     /// ```
     #[doc = include_str!("../doc/walker.txt")]
@@ -165,10 +167,19 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         engine: impl FnOnce(&mut Context<'w, 'r, S>, Vec<S>, G) -> Outcome<Option<T>>,
     ) -> Result<Option<T>, SearchError> {
         let (mut cx, starts) = self.search.begin()?;
-        let hopeless = |goal| !starts.contains(goal) && !cx.problem.admits(goal);
-        if starts.is_empty() || self.goal.state().is_some_and(hopeless) {
+        if is_hopeless(&self.goal, &starts, &cx) {
             return Ok(None);
         }
         Ok(engine(&mut cx, starts, self.goal)?)
     }
+}
+
+/// Whether there is no start, or the goal is one state that is no start and that no move may enter.
+pub(super) fn is_hopeless<S: Moves>(
+    goal: &impl Goal<S>,
+    starts: &[S],
+    cx: &Context<'_, '_, S>,
+) -> bool {
+    let closed = |goal| !starts.contains(goal) && !cx.problem.admits(goal);
+    starts.is_empty() || goal.state().is_some_and(closed)
 }

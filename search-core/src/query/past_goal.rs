@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::goal::is_hopeless;
 use super::sweep::Sweep;
 use super::{Goal, Query};
 use crate::answer::Path;
@@ -24,8 +25,7 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
     pub fn run(query: Query<'w, 'r, S, impl Goal<S>>, mut extra: usize) -> Outcome<Self> {
         let Query { search, mut goal } = query;
         let (mut cx, starts) = search.begin()?;
-        let hopeless =
-            goal.state().is_some_and(|it| !starts.contains(it) && !cx.problem.admits(it));
+        let hopeless = is_hopeless(&goal, &starts, &cx);
         let mut sweep = Sweep::<S, Marks, true>::new(&mut cx, starts.clone())?;
         let (mut path, mut settled) = (None, HashMap::new());
         while let Some(hit) = sweep.run(&mut cx, |_| true)? {

@@ -266,7 +266,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         self.flat.cells()
     }
 
-    /// The greatest value that fits without `make_room_for`.
+    /// The greatest value that the cells hold as they are.
     pub fn most(&self) -> u64 {
         if K::VALUES && self.is_flat() { self.flat.most } else { u64::MAX }
     }
@@ -313,7 +313,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
     }
 
     /// Makes the cells hold `value`, or goes back to hashing where they would take too much.
-    pub fn make_room_for(&mut self, value: u64, budget: &mut Budget<'_>) -> Outcome {
+    fn make_room_for(&mut self, value: u64, budget: &mut Budget<'_>) -> Outcome {
         if value <= self.most() {
             return Ok(());
         }

@@ -208,7 +208,7 @@ impl Layout {
         let stride = width + cols;
         let padded = (height as u64 + 2 * rows as u64 + 2).checked_mul(stride as u64)?;
         let worthwhile = padded <= 2 * height as u64 * width as u64 + 4096;
-        (worthwhile && u32::try_from(padded).is_ok()).then(|| Self {
+        (worthwhile && width > 0 && u32::try_from(padded).is_ok()).then(|| Self {
             height,
             width,
             stride,

@@ -189,7 +189,7 @@ impl<S: Moves, K: Keep> List<S> for Shifts<'_, '_, S, K> {
     fn expand(&mut self, index: usize, most: usize, [_, step, cost]: [Key; 3]) -> Outcome<usize> {
         let listed = self.board.len();
         let expanded = self.board.spread(index, most, step);
-        if K::VALUES {
+        if K::VALUES && self.board.len() > listed {
             self.table.set_numbered(self.board.numbers(listed), cost, self.budget)?;
         }
         Ok(expanded)

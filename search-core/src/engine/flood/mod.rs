@@ -26,6 +26,8 @@ use crate::table::{Cells, Keep, Table};
 
 /// The fewest finished states that are worth moving the list for.
 const LEAST_RELEASE: usize = 2048;
+/// The new states that end a wave, where a few states have very many moves.
+const WAVE_STATES: u64 = 4096;
 /// The length of a wave while a faster kind of table may soon be due.
 const SHORT_WAVE: usize = 32;
 
@@ -52,7 +54,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
                 states.push(start);
             }
         }
-        let tide = Tide { trail, released: 0, cost: 0, fuel: 0, ceiling: 0 };
+        let tide = Tide { trail, released: 0, cost: 0, fuel: 0, full: 0, ceiling: 0 };
         Ok(Self { table, tide, states, unseen: 0, board: None, board_ahead: true })
     }
 
@@ -83,6 +85,8 @@ impl<S: Moves, K: Keep> Flood<S, K> {
         order: &mut impl Order,
         goal: &mut impl FnMut(&S) -> bool,
     ) -> Outcome<Option<usize>> {
+        // Whether the next cost outgrows the cells. They widen only if some state does have it.
+        let mut cramped = false;
         loop {
             self.release(order);
             if const { costs::<S>().shifts } && self.board_ahead && self.table.is_filling() {
@@ -94,8 +98,10 @@ impl<S: Moves, K: Keep> Flood<S, K> {
             let fuel = if short { cx.budget.fuel().min(SHORT_WAVE) } else { cx.budget.fuel() };
             let listed = self.len();
             self.tide.fuel = fuel;
-            self.tide.ceiling = self.table.most().min(cx.budget.max_cost.unwrap_or(Key::MAX));
-            let flow = self.wave::<TRAIL>(cx, order, goal);
+            self.tide.full = listed + cx.budget.states_left().min(WAVE_STATES) as usize + 1;
+            let most = if cramped { Key::MAX } else { self.table.most() };
+            self.tide.ceiling = most.min(cx.budget.max_cost.unwrap_or(Key::MAX));
+            let flow = self.wave::<TRAIL>(cx, order, goal, std::mem::take(&mut cramped));
             cx.budget.discover(self.len() - listed)?;
             cx.budget.spend::<S::Cost>(fuel - self.tide.fuel, self.tide.cost, || {
                 self.bytes() + order.bytes()
@@ -106,9 +112,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
                 Err(Stop::Paused) => {}
                 Err(Stop::Goal(index)) => return Ok(Some(index)),
                 Err(Stop::Fault(fault)) => return Err(fault),
-                Err(Stop::Above(cost)) if cx.budget.affords(cost) => {
-                    self.table.make_room_for(cost, &mut cx.budget)?;
-                }
+                Err(Stop::Above(cost)) if cx.budget.affords(cost) => cramped = true,
                 Err(Stop::Overflow) if cx.budget.max_cost.is_none() => {
                     return match order.run::<S>(&mut Overflowing { flood: self, cx }) {
                         Err(Stop::Fault(fault)) => Err(fault),
@@ -126,6 +130,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
         Context { problem, budget }: &mut Context<'_, '_, S>,
         order: &mut impl Order,
         goal: &mut impl FnMut(&S) -> bool,
+        cramped: bool,
     ) -> Flow {
         let Self { table, tide, states, board, .. } = self;
         match board {
@@ -135,7 +140,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
             }
             _ => {}
         }
-        if Bounds::<S>::NUMBERED {
+        if Bounds::<S>::NUMBERED && !cramped {
             match table.cells() {
                 (cells, 1) => {
                     return flat::<S, K, 1, TRAIL>(problem, cells, states, tide, order, goal);

@@ -44,7 +44,7 @@ pub(crate) type Flow = Result<(), Stop>;
 
 /// Why a wave ended before the list did.
 pub(crate) enum Stop {
-    /// It ran out of fuel.
+    /// It ran out of fuel, or filled its share of the list.
     Paused,
     /// The state at this index is a goal.
     Goal(usize),
@@ -64,6 +64,8 @@ pub(crate) struct Tide<S> {
     pub(super) cost: Key,
     /// How many more states this wave may expand.
     pub(super) fuel: usize,
+    /// The length of the list at which it pauses, whatever the fuel.
+    pub(super) full: usize,
     /// The greatest cost that both the limits and the table's cells allow.
     pub(super) ceiling: Key,
 }
@@ -109,6 +111,10 @@ impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool, const TRAIL: bool> Front
                 }
             }
             found = list.position(listed, goal).map(|after| listed + after);
+            if list.len() >= tide.full {
+                tide.fuel = next - first;
+                break;
+            }
         }
         *cursor = next;
         tide.fuel -= next - first;
