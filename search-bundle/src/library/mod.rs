@@ -129,11 +129,12 @@ fn relocate(tokens: TokenStream, depth: usize) -> TokenStream {
             let supers = std::iter::repeat_n(quote!(super), depth);
             if depth == 0 { quote!(self) } else { quote!(#(#supers)::*) }
         }
-        // `pub(crate)` and `pub(super)` become `pub`, which is shorter and holds wherever they did.
+        // `pub` is shorter than `pub(crate)` and its kin. Only what `confine` wrote stays.
         TokenTree::Group(group)
             if word(at.checked_sub(1), "pub")
                 && group.delimiter() == Delimiter::Parenthesis
-                && ["crate", "super"].contains(&&*group.stream().to_string()) =>
+                && group.stream().to_string() != "in crate"
+                && syn::parse2::<Visibility>(quote!(pub #group)).is_ok() =>
         {
             TokenStream::new()
         }
