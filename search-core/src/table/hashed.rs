@@ -41,11 +41,18 @@ impl<S: Eq + Hash, V> Hashed<S, V> {
         self.probe(state, |index| self.entries[index].0 == *state)
     }
 
+    /// Where the probing for a state begins.
     #[inline(always)]
-    fn probe(&self, state: &S, is_it: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
+    fn home(&self, state: &S) -> Vacancy {
         let hash = FastHash::default().hash_one(state);
         let mask = self.slots.len().wrapping_sub(1);
-        let (mut slot, tag) = ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32));
+        Vacancy { slot: (hash >> 32) as usize & mask, tag: hash as u32 & !(mask as u32) }
+    }
+
+    #[inline(always)]
+    fn probe(&self, state: &S, is_it: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
+        let Vacancy { mut slot, tag } = self.home(state);
+        let mask = self.slots.len().wrapping_sub(1);
         while let Some(&filled @ 1..) = self.slots.get(slot) {
             let index = ((filled ^ tag) as usize).wrapping_sub(1);
             if index < mask && is_it(index) {
@@ -58,8 +65,7 @@ impl<S: Eq + Hash, V> Hashed<S, V> {
 
     #[inline(always)]
     pub fn touch(&self, state: &S) -> u8 {
-        let slot = (FastHash::default().hash_one(state) >> 32) as usize;
-        self.slots.get(slot & self.slots.len().wrapping_sub(1)).map_or(0, |&filled| filled as u8)
+        self.slots.get(self.home(state).slot).map_or(0, |&filled| filled as u8)
     }
 
     #[inline(always)]

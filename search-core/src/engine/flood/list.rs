@@ -1,4 +1,4 @@
-//! The three ways to expand a listed state, from the most general to the fastest.
+//! The two ways to expand a listed state: by the user's moves, or by the kernel for shifts.
 
 use std::hint::black_box;
 use std::mem::needs_drop;
@@ -24,7 +24,7 @@ pub(super) trait List<S> {
     fn expand(&mut self, index: usize, most: usize, now_step_cost: [Key; 3]) -> Outcome<usize>;
 }
 
-/// A list of whole states, which a user's moves expand one at a time.
+/// A list of whole states, which the user's moves expand.
 pub(super) struct Listed<'a, 'w, S: Moves, T> {
     pub problem: &'a Problem<'w, S>,
     pub states: &'a mut Vec<S>,
