@@ -48,9 +48,9 @@ impl Limits<'_> {
     };
 }
 
-/// The expansions between two checks of the queue's memory.
-const STRIDE: usize = 1024;
-/// The most expansions between two looks at the clock, in case the moves turn slow.
+/// The work between two checks of the queue's memory.
+const STRIDE: usize = 2048;
+/// The most work between two looks at the clock, in case the moves turn slow.
 const TIMED_STRIDE: usize = 32;
 /// A stride that takes longer than this drops back to one expansion.
 const SLOW_STRIDE: Duration = Duration::from_millis(1);
@@ -64,7 +64,7 @@ pub(crate) struct Budget<'r> {
     states: u64,
     table_bytes: u64,
     queue_bytes: u64,
-    /// The expansions left before the next `check`. Never 0 between expansions.
+    /// The work left before the next `check`. Never 0 between expansions.
     fuel: usize,
     clock: Option<Clock>,
 }
@@ -112,7 +112,7 @@ impl<'r> Budget<'r> {
         self.limits.max_states.saturating_sub(self.states)
     }
 
-    /// How many states may be expanded before the next call of `spend`.
+    /// How much work may be done before the next call of `spend`.
     #[inline(always)]
     pub fn fuel(&self) -> usize {
         self.fuel

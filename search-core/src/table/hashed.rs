@@ -10,8 +10,8 @@ use super::FastHash;
 use crate::error::Outcome;
 use crate::limits::{Budget, too_many_states};
 
-/// Enough for a query of a few steps to grow once.
-const FIRST_CAPACITY: usize = 64;
+/// Enough for a query of a few steps to meet few collisions.
+const FIRST_CAPACITY: usize = 128;
 /// The most entries that a slot can tell apart.
 const MOST: usize = 1 << 31;
 

@@ -26,10 +26,8 @@ use crate::table::{Cells, Keep, Table};
 
 /// The fewest finished states that are worth moving the list for.
 const LEAST_RELEASE: usize = 2048;
-/// The new states that end a wave, where a few states have very many moves.
-const WAVE_STATES: u64 = 4096;
 /// The length of a wave while a faster kind of table may soon be due.
-const SHORT_WAVE: usize = 32;
+const SHORT_WAVE: usize = 64;
 
 pub(crate) struct Flood<S: Moves, K> {
     pub table: Table<S, K>,
@@ -54,7 +52,7 @@ impl<S: Moves, K: Keep> Flood<S, K> {
                 states.push(start);
             }
         }
-        let tide = Tide { trail, released: 0, cost: 0, fuel: 0, full: 0, ceiling: 0 };
+        let tide = Tide { trail, released: 0, cost: 0, pause: 0, ceiling: 0 };
         Ok(Self { table, tide, states, unseen: 0, board: None, board_ahead: true })
     }
 
@@ -97,13 +95,14 @@ impl<S: Moves, K: Keep> Flood<S, K> {
             let short = Bounds::<S>::NUMBERED && self.board().is_none() && !self.table.is_flat();
             let fuel = if short { cx.budget.fuel().min(SHORT_WAVE) } else { cx.budget.fuel() };
             let listed = self.len();
-            self.tide.fuel = fuel;
-            self.tide.full = listed + cx.budget.states_left().min(WAVE_STATES) as usize + 1;
+            let pause = listed + cx.budget.states_left().min(fuel as u64 - 1) as usize + 1;
+            self.tide.pause = pause;
             let most = if cramped { Key::MAX } else { self.table.most() };
             self.tide.ceiling = most.min(cx.budget.max_cost.unwrap_or(Key::MAX));
             let flow = self.wave::<TRAIL>(cx, order, goal, std::mem::take(&mut cramped));
-            cx.budget.discover(self.len() - listed)?;
-            cx.budget.spend::<S::Cost>(fuel - self.tide.fuel, self.tide.cost, || {
+            let (expanded, found) = (pause - self.tide.pause, self.len() - listed);
+            cx.budget.discover(found)?;
+            cx.budget.spend::<S::Cost>(expanded + found, self.tide.cost, || {
                 self.bytes() + order.bytes()
             })?;
 

@@ -44,7 +44,7 @@ pub(crate) type Flow = Result<(), Stop>;
 
 /// Why a wave ended before the list did.
 pub(crate) enum Stop {
-    /// It ran out of fuel, or filled its share of the list.
+    /// It ran out of fuel.
     Paused,
     /// The state at this index is a goal.
     Goal(usize),
@@ -62,10 +62,9 @@ pub(crate) struct Tide<S> {
     pub(super) released: usize,
     /// The cost of the states listed last.
     pub(super) cost: Key,
-    /// How many more states this wave may expand.
-    pub(super) fuel: usize,
-    /// The length of the list at which it pauses, whatever the fuel.
-    pub(super) full: usize,
+    /// The length of the list at which this wave pauses. Each expansion lowers it by one, so one
+    /// comparison limits both the states expanded and the states found.
+    pub(super) pause: usize,
     /// The greatest cost that both the limits and the table's cells allow.
     pub(super) ceiling: Key,
 }
@@ -97,32 +96,27 @@ impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool, const TRAIL: bool> Front
             return Err(Stop::Above(cost));
         }
         tide.cost = cost;
-        let (first, end) = (*cursor, end.min(*cursor + tide.fuel));
-        let (mut next, mut found) = (first, None);
-        while next < end && next < list.len() && found.is_none() {
-            let (from, listed) = (next, list.len());
+        while *cursor < end && *cursor < list.len() {
+            let (from, listed) = (*cursor, list.len());
             // The trail must learn which state led to which.
-            let most = if TRAIL { 1 } else { end - from };
-            next += list.expand(from, most, [now, step, cost]).map_err(Stop::Fault)?;
+            let most = if TRAIL { 1 } else { (end - from).min(tide.pause - listed) };
+            let expanded = list.expand(from, most, [now, step, cost]).map_err(Stop::Fault)?;
+            *cursor += expanded;
+            tide.pause -= expanded;
             if TRAIL {
                 for index in listed..list.len() {
                     let parent = (tide.released + from) as Link;
                     tide.trail.add(&list.state(index), parent).map_err(Stop::Fault)?;
                 }
             }
-            found = list.position(listed, goal).map(|after| listed + after);
-            if list.len() >= tide.full {
-                tide.fuel = next - first;
-                break;
+            if let Some(after) = list.position(listed, goal) {
+                return Err(Stop::Goal(listed + after));
+            }
+            if list.len() >= tide.pause {
+                return Err(Stop::Paused);
             }
         }
-        *cursor = next;
-        tide.fuel -= next - first;
-        match found {
-            Some(index) => Err(Stop::Goal(index)),
-            None if tide.fuel == 0 => Err(Stop::Paused),
-            None => Ok(()),
-        }
+        Ok(())
     }
 }
 
