@@ -124,3 +124,21 @@ fn a_huge_shift_allocates_nothing_large() {
     let search = Flea(Pos::new(0, 0)).search_in(&grid);
     assert!(peak(|| assert_eq!(search.distances().unwrap().len(), 2500)) < SMALL);
 }
+
+#[test]
+fn tied_states_do_not_hoard_the_results_of_their_moves() {
+    /// Node 0 leads to 32 others, each with 20,000 moves that find nothing new.
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    struct Airport(#[within(0..=32)] u32);
+
+    #[moves]
+    impl Airport {
+        #[step(cost = 1..=200)]
+        fn fly(&self, #[each(0..20_000)] flight: u32) -> (Self, u32) {
+            (Self(1 + (self.0 + flight) % 32), 200)
+        }
+    }
+
+    let _alone = alone();
+    assert!(peak(|| assert_eq!(Airport(0).search().distances().unwrap().len(), 33)) < SMALL);
+}

@@ -1,5 +1,8 @@
 //! Words as small sets, which let a loop note its finds without branching.
 
+/// The finds that one word holds.
+pub(super) const BITS: usize = u64::BITS as usize;
+
 /// The places of a word's set bits.
 #[inline(always)]
 pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {

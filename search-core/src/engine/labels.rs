@@ -110,7 +110,7 @@ impl<S: Moves> Labels<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.trail.bytes() + self.overflows.bytes()
+        self.trail.bytes() + self.overflows.bytes() + bytes(&self.results)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Whether a move lowers a label is a coin toss for the processor. So all moves run first, without
 //! that branch, and note in a word which of their results are worth a second look.
 
-use super::bits::ones;
+use super::bits::{BITS, ones};
 use super::{Hit, Trail};
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
@@ -28,33 +28,39 @@ impl<S: Moves> Sieve<'_, '_, S> {
         cells: &mut [u8],
         mut queue: impl FnMut(Hit<S>) -> Outcome,
     ) -> Outcome<usize> {
-        let Self { problem, batch, margin, results, trail } = self;
-        let hopeful = sift::<S, WIDTH>(problem, batch, &Cells::new(cells), results)?;
-        let (mut cells, mut new) = (Cells::<WIDTH>::new(cells), 0);
-        for index in ones(hopeful).chain(64..results.len()) {
-            let (Hit { state, cost, link }, number) = results[index].clone();
-            match cells.lower(number, cost, margin, || problem.valid(&state)) {
-                Offered::Refused => continue,
-                offered => new += usize::from(offered == Offered::New),
+        let Self { problem, mut batch, margin, results, trail } = self;
+        let mut new = 0;
+        while !batch.is_empty() {
+            let hopeful;
+            (hopeful, batch) = sift::<S, WIDTH>(problem, batch, &Cells::new(cells), results)?;
+            let mut cells = Cells::<WIDTH>::new(cells);
+            for index in ones(hopeful).chain(BITS..results.len()) {
+                let (Hit { state, cost, link }, number) = results[index].clone();
+                match cells.lower(number, cost, margin, || problem.valid(&state)) {
+                    Offered::Refused => continue,
+                    offered => new += usize::from(offered == Offered::New),
+                }
+                let link = trail.add(&state, link)?;
+                queue(Hit { state, cost, link })?;
             }
-            let link = trail.add(&state, link)?;
-            queue(Hit { state, cost, link })?;
         }
         Ok(new)
     }
 }
 
-/// Lists the results of the moves, and gives a bit for each of the first 64 that would lower a label.
+/// Lists the results of as many states as seem to fit a word, and of any excess only the hopeful
+/// ones: those that would lower a label. Gives a bit for each hopeful one, and the states left over.
 #[inline(never)]
-fn sift<S: Moves, const WIDTH: usize>(
+fn sift<'a, S: Moves, const WIDTH: usize>(
     problem: &Problem<'_, S>,
-    batch: &[Hit<S>],
+    mut batch: &'a [Hit<S>],
     cells: &Cells<'_, WIDTH>,
     results: &mut Vec<(Hit<S>, u64)>,
-) -> Outcome<u64> {
+) -> Outcome<(u64, &'a [Hit<S>])> {
     let mut hopeful = 0;
     results.clear();
-    for from in batch {
+    while let Some(from) = batch.split_off_first() {
+        let before = results.len();
         problem.expand(
             &from.state,
             from.cost,
@@ -67,12 +73,19 @@ fn sift<S: Moves, const WIDTH: usize>(
                 } else {
                     S::Cost::add_keys(from.cost, step).unwrap_or(S::Cost::MAX_KEY)
                 };
-                hopeful |=
-                    u64::from(cells.is_above(number, cost)).wrapping_shl(results.len() as u32);
+                let lowers = cells.is_above(number, cost);
+                if results.len() < BITS {
+                    hopeful |= u64::from(lowers) << results.len();
+                } else if !lowers {
+                    return Ok(());
+                }
                 results.push((Hit { state, cost, link: from.link }, number));
                 Ok(())
             },
         )?;
+        if 2 * results.len() - before > BITS {
+            break;
+        }
     }
-    Ok(hopeful)
+    Ok((hopeful, batch))
 }

@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use crate::cost::Key;
-use crate::engine::bits::ones;
+use crate::engine::bits::{BITS, ones};
 
 /// The cells that one load tests.
 pub(super) const WINDOW: usize = 8;
-/// The finds that one word holds.
-const BITS: usize = u64::BITS as usize;
 
 /// The shifts of one cost, as distances from a cell's number to bytes of the board.
 pub(super) struct Stencil {
