@@ -77,6 +77,8 @@ fn shortest_paths_are_those_that_brute_force_lists() {
 
     assert!(!counts(declare!(u64: step = 1), &[1]).contains(&None));
     assert!(counts(declare!(u64: free = 0, paid = 1), &[0, 1]).contains(&None));
+    let constants = declare!(u64: free = 0, far = 400, near = 200);
+    assert!(counts(constants, &[0, 200, 200, 400]).contains(&None));
     assert!(counts(declare!(u64: ; step in ..), &[0, 0, 200, 200, 400]).contains(&None));
 }
 
@@ -155,6 +157,10 @@ fn check_bidirectional<S: State + Reversible>(declared: Declaration<S>, costs: &
 #[test]
 fn both_ends_meet_on_a_cheapest_path() {
     check_bidirectional(declare!(u64, reversible: step = 1), &[1]);
+    check_bidirectional(declare!(u32, reversible: free = 0), &[0]);
+    check_bidirectional(declare!(f64, reversible: step = 0.1), &[0.1]);
+    check_bidirectional(declare!(u64, reversible: step = 1, turn = 1000), &[1, 1, 1000]);
+    check_bidirectional(declare!(f64, reversible: near = 0.25, far = 1.5), &[0.25, 1.5]);
     check_bidirectional(declare!(u64, reversible: free = 0, paid = 1), &[0, 1, 1]);
     check_bidirectional(declare!(u32, reversible: ; step in 2..=9), &[2, 3, 4, 7, 9]);
     check_bidirectional(declare!(f64, reversible: ; step in ..), &[0.0, 0.25, 0.5, 1.75, 6.0]);

@@ -192,11 +192,15 @@ pub(crate) fn too_many_states(limit: u64) -> Fault {
     SearchError::StateLimit { limit }.into()
 }
 
-/// The memory that a vector holds, or will once it doubles if that is near. Queues claim nothing
+/// The memory that a buffer holds, or will once it doubles if that is near. Queues claim nothing
 /// in advance, so the limit would otherwise be noticed only after the doubling.
+pub(crate) fn buffer_bytes<T>(len: usize, capacity: usize) -> usize {
+    (capacity * size_of::<T>()) << usize::from(len > capacity / 8 * 7)
+}
+
+/// The same for a vector.
 pub(crate) fn bytes<T>(vector: &Vec<T>) -> usize {
-    let nearly_full = vector.len() > vector.capacity() / 8 * 7;
-    (vector.capacity() * size_of::<T>()) << usize::from(nearly_full)
+    buffer_bytes::<T>(vector.len(), vector.capacity())
 }
 
 #[cfg(test)]

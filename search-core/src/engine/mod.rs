@@ -21,7 +21,7 @@ mod zero_one_bfs;
 
 pub(crate) use a_star::a_star;
 pub(crate) use bfs::Bfs;
-pub(crate) use bidirectional::{Meeting, bidirectional};
+pub(crate) use bidirectional::{Meeting, bidirectional_bfs, bidirectional_dijkstra};
 pub(crate) use cursors::Cursors;
 pub(crate) use dijkstra::Dijkstra;
 pub(crate) use flood::{Flood, Order};

@@ -86,16 +86,15 @@ pub(crate) fn routes<S: Moves>(
                 if cost > best || !budget.affords(cost) {
                     return Ok(());
                 }
-                let to = if let Some(known) = table.get(&next) {
-                    known as u32
-                } else {
-                    let place = graph.nodes.len() as u64;
-                    if !table.insert(&next, place, |it| problem.valid(it), budget)? {
-                        return Ok(());
+                let place = graph.nodes.len() as u64;
+                let to = match table.get_or_insert(&next, place, |it| problem.valid(it), budget)? {
+                    None => return Ok(()),
+                    Some(known) if known < place => known as u32,
+                    Some(_) => {
+                        budget.discover(1)?;
+                        queue.push(cost, place as u32);
+                        graph.add(next, cost)
                     }
-                    budget.discover(1)?;
-                    queue.push(cost, place as u32);
-                    graph.add(next, cost)
                 };
                 if graph.enter(to, id, cost)? {
                     queue.push(cost, to);

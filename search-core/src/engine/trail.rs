@@ -36,16 +36,24 @@ impl<S: Clone> Trail<S> {
         self.nodes.as_ref().map_or(0, bytes)
     }
 
+    fn nodes(&self) -> &[(S, Link)] {
+        self.nodes.as_deref().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn state(&self, link: Link) -> &S {
+        &self.nodes()[link as usize].0
+    }
+
     /// The states in the order of their links.
     pub fn states(&self) -> impl DoubleEndedIterator<Item = &S> + ExactSizeIterator {
-        self.nodes.as_deref().unwrap_or_default().iter().map(|(state, _)| state)
+        self.nodes().iter().map(|(state, _)| state)
     }
 
     /// The states from a start to `link`.
     pub fn route(&self, mut link: Link) -> Vec<S> {
-        let nodes = self.nodes.as_deref().unwrap_or_default();
         let mut route = Vec::new();
-        while let Some((state, parent)) = nodes.get(link as usize) {
+        while let Some((state, parent)) = self.nodes().get(link as usize) {
             route.push(state.clone());
             link = *parent;
         }

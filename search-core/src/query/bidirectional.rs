@@ -2,7 +2,8 @@
 
 use super::{Query, To};
 use crate::answer::Path;
-use crate::engine::bidirectional;
+use crate::cost::Algorithm;
+use crate::engine::{bidirectional_bfs, bidirectional_dijkstra};
 use crate::error::SearchError;
 use crate::moves::{Moves, Reversible};
 
@@ -49,7 +50,12 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
             if starts.contains(&goal) {
                 return Path::replay(&cx.problem, &[goal], 0).map(Some);
             }
-            let Some(meeting) = bidirectional(cx, starts, goal)? else { return Ok(None) };
+            let meeting = if const { matches!(S::ALGORITHM, Algorithm::Bfs) } {
+                bidirectional_bfs(cx, starts, goal)?
+            } else {
+                bidirectional_dijkstra(cx, starts, goal)?
+            };
+            let Some(meeting) = meeting else { return Ok(None) };
             let path = Path::through(&cx.problem, &meeting)?;
             Ok(cx.budget.affords(path.key()).then_some(path))
         })

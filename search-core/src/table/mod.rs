@@ -7,11 +7,13 @@
 mod flat;
 mod hashed;
 mod hasher;
+mod keep;
 
 pub(crate) use flat::Cells;
 use flat::{Flat, INVALID, UNSEEN, width_for};
 use hashed::Hashed;
 pub(crate) use hasher::FastHash;
+pub(crate) use keep::{Keep, Marks, Values};
 
 use crate::error::Outcome;
 use crate::limits::Budget;
@@ -21,48 +23,6 @@ use crate::space::{Bounds, SearchSpace};
 const BYTES_PER_STATE: u64 = 512;
 /// A flat table this small is cheaper than the first hashed one.
 const TINY: u64 = 4096;
-
-/// What a table keeps beside the fact that a state was reached.
-pub(crate) trait Keep: Copy {
-    const VALUES: bool;
-
-    fn pack(value: u64) -> Self;
-    fn unpack(self) -> u64;
-}
-
-/// Nothing more: one byte a state in a flat table.
-#[derive(Clone, Copy)]
-pub(crate) struct Marks;
-
-/// A number, usually the key of a cost. Unaligned, so that it pads no hashed state.
-#[derive(Clone, Copy)]
-pub(crate) struct Values([u8; 8]);
-
-impl Keep for Marks {
-    const VALUES: bool = false;
-
-    #[inline(always)]
-    fn pack(_: u64) -> Self {
-        Self
-    }
-    #[inline(always)]
-    fn unpack(self) -> u64 {
-        0
-    }
-}
-
-impl Keep for Values {
-    const VALUES: bool = true;
-
-    #[inline(always)]
-    fn pack(value: u64) -> Self {
-        Self(value.to_ne_bytes())
-    }
-    #[inline(always)]
-    fn unpack(self) -> u64 {
-        u64::from_ne_bytes(self.0)
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Table<S: SearchSpace, K = Values> {
@@ -175,6 +135,24 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         budget: &mut Budget<'_>,
     ) -> Outcome<bool> {
         Ok(self.offer(state, value, valid, None::<fn(u64) -> bool>, budget)? == Offered::New)
+    }
+
+    /// The value of a reached state, or else `value`, which it records if `insert` would.
+    #[inline(always)]
+    pub fn get_or_insert(
+        &mut self,
+        state: &S,
+        value: u64,
+        valid: impl Fn(&S) -> bool,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<u64>> {
+        let known = std::cell::Cell::new(None);
+        let note = |value| {
+            known.set(Some(value));
+            false
+        };
+        let offered = self.offer(state, value, valid, Some(note), budget)?;
+        Ok(if offered == Offered::New { Some(value) } else { known.get() })
     }
 
     /// Keeps hashing out of the loops that mostly run flat. It takes a copy of the state, so that

@@ -1,22 +1,14 @@
-//! Dijkstra's algorithm from both ends. The moves are reversible, so both sides use the same.
+//! Dijkstra's algorithm from both ends.
 //!
 //! Each new label is compared with the other side's. A cheaper path than the best meeting so far
 //! would need a move from a state that one side has not expanded to one that the other has not,
 //! so the search ends once the two fronts and the cheapest move add up to that meeting.
 
-use super::{Context, Dijkstra, Hit, Trail};
+use super::{Audit, Meeting};
 use crate::cost::{Key, Keyed, overflow};
-use crate::error::{Outcome, SearchError};
+use crate::engine::{Context, Dijkstra, Hit, Trail};
+use crate::error::Outcome;
 use crate::moves::{Moves, costs};
-
-/// How many states a debug build checks for moves that cannot be undone.
-const CHECKED_STATES: usize = if cfg!(debug_assertions) { 256 } else { 0 };
-
-/// A cheapest route, in two halves that end in the same state.
-pub(crate) struct Meeting<S> {
-    pub from_start: Vec<S>,
-    pub from_goal: Vec<S>,
-}
 
 struct Side<S: Moves> {
     search: Dijkstra<S>,
@@ -31,17 +23,10 @@ impl<S: Moves> Side<S> {
         let mut search = Dijkstra::new(cx, starts, Trail::new(true))?;
         Ok(Self { front: search.settle(), search, work: 0 })
     }
-
-    /// A state's last entry in the trail is its cheapest.
-    fn route_to(&self, state: &S) -> Vec<S> {
-        let trail = &self.search.labels.trail;
-        let link = trail.states().rposition(|it| it == state);
-        link.map_or_else(Vec::new, |link| trail.route(link as _))
-    }
 }
 
 /// `goal` must be admitted, and must not be a start.
-pub(crate) fn bidirectional<S: Moves>(
+pub(crate) fn bidirectional_dijkstra<S: Moves>(
     cx: &mut Context<'_, '_, S>,
     starts: Vec<S>,
     goal: S,
@@ -49,7 +34,7 @@ pub(crate) fn bidirectional<S: Moves>(
     let mut sides = [Side::new(cx, starts)?, Side::new(cx, vec![goal])?];
     let mut best: Option<(Key, S)> = None;
     let mut overflowed = None;
-    let mut unchecked = CHECKED_STATES;
+    let mut audit = Audit::default();
     let (mut turn, mut turn_cost) = (0, 0);
 
     while let [Some(forward), Some(backward)] = sides.each_ref().map(|side| side.front.as_ref()) {
@@ -75,10 +60,7 @@ pub(crate) fn bidirectional<S: Moves>(
         let [first, second] = &mut sides;
         let (side, other) = if turn == 0 { (first, &*second) } else { (second, &*first) };
         let Some(from) = side.front.take() else { break };
-        if unchecked > 0 {
-            unchecked -= 1;
-            check_reversible(cx, &from.state)?;
-        }
+        audit.check_undoing(&cx.problem, &from.state)?;
         let before = side.work;
         side.search.relax(cx, std::slice::from_ref(&from), |next| {
             side.work += 1;
@@ -98,8 +80,8 @@ pub(crate) fn bidirectional<S: Moves>(
     }
 
     if let Some((_, middle)) = best {
-        let [from_start, from_goal] = sides.each_ref().map(|side| side.route_to(&middle));
-        return Ok(Some(Meeting { from_start, from_goal }));
+        let trails = sides.each_ref().map(|side| &side.search.labels.trail);
+        return Ok(Some(Meeting::at(&middle, trails)));
     }
     if let Some((a, b)) = overflowed.filter(|_| cx.budget.max_cost.is_none()) {
         return Err(overflow::<S::Cost>(a, b));
@@ -112,17 +94,4 @@ pub(crate) fn bidirectional<S: Moves>(
         forward.search.run(cx, &mut |_| false)?;
     }
     Ok(None)
-}
-
-fn check_reversible<S: Moves>(cx: &Context<'_, '_, S>, from: &S) -> Outcome {
-    if !cx.problem.valid(from) {
-        return Ok(());
-    }
-    for step in cx.problem.steps(from, 0, |_| true)? {
-        let undoing = cx.problem.steps(&step.state, 0, |back| back == from)?;
-        if !undoing.iter().any(|back| back.cost == step.cost) {
-            return Err(SearchError::NotReversible { name: S::__name(&step.via) }.into());
-        }
-    }
-    Ok(())
 }
