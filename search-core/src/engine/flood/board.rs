@@ -180,20 +180,24 @@ impl<S: Moves> Board<S> {
 #[inline(never)]
 fn mark_valid<S: Moves>(problem: &Problem<'_, S>, first: Pos, cells: &mut [u8]) {
     const BLOCK: usize = 16;
-    let valid = |at: usize| {
-        let pos = Pos::new(first.row, ((first.col as usize + at) & i32::MAX as usize) as i32);
-        u8::from(problem.valid(&(Board::<S>::CELL.state)(pos)))
+    let valid = |col: u32| {
+        u8::from(problem.valid(&(Board::<S>::CELL.state)(Pos::new(first.row, col as i32))))
     };
     let (blocks, rest) = cells.as_chunks_mut::<BLOCK>();
-    for (index, block) in blocks.iter_mut().enumerate() {
+    let mut col = first.col as u32;
+    for block in blocks {
+        // The `min` changes nothing, but shows that no column wraps. The bounds checks of the last
+        // cell then cover the others, and the block becomes a few vector instructions.
+        let start = col.min(i32::MAX as u32 - BLOCK as u32);
         let mut marks = [0; BLOCK];
         for at in (0..BLOCK).rev() {
-            marks[at] = valid(index * BLOCK + at);
+            marks[at] = valid(start + at as u32);
         }
         *block = marks;
+        col += BLOCK as u32;
     }
-    for (cell, at) in rest.iter_mut().zip(blocks.len() * BLOCK..) {
-        *cell = valid(at);
+    for (cell, col) in rest.iter_mut().zip(col..) {
+        *cell = valid(col);
     }
 }
 
