@@ -3,6 +3,8 @@
 //! It goes on to the end of the goal's cost, since a free move may yet lead to another goal, and
 //! it expands no goal, since a path ends at its first.
 
+use std::iter::successors;
+
 use super::Context;
 use super::labels::Overflows;
 use super::queue::Queue;
@@ -12,7 +14,7 @@ use crate::limits::{bytes, too_many_states};
 use crate::moves::Moves;
 use crate::table::Table;
 
-/// Ends a list of parents.
+/// The parent of a start, and the end of a list of parents.
 const NONE: u32 = u32::MAX;
 
 /// The states that lie on some cheapest path.
@@ -31,16 +33,21 @@ pub(crate) struct OnRoute<S> {
 struct Node<S> {
     state: S,
     cost: Key,
-    /// The head of this node's list in `Graph::parents`.
-    parents: u32,
+    /// The head of its list of parents. Most nodes have no other.
+    parent: Parent,
 }
 
-/// The table maps each state to its place in `nodes`, where the starts come first.
+#[derive(Clone, Copy)]
+struct Parent {
+    node: u32,
+    /// A place in `Graph::parents`.
+    next: u32,
+}
+
+/// The table maps each state to its place in `nodes`.
 struct Graph<S> {
     nodes: Vec<Node<S>>,
-    /// Linked lists of a parent and the next entry.
-    parents: Vec<(u32, u32)>,
-    starts: usize,
+    parents: Vec<Parent>,
 }
 
 pub(crate) fn routes<S: Moves>(
@@ -50,18 +57,17 @@ pub(crate) fn routes<S: Moves>(
 ) -> Outcome<Option<Routes<S>>> {
     let Context { problem, budget } = cx;
     let mut table = Table::new(&problem.bounds, budget);
-    let mut graph = Graph { nodes: Vec::new(), parents: Vec::new(), starts: 0 };
+    let mut graph = Graph { nodes: Vec::new(), parents: Vec::new() };
     let mut queue = Queue::<S, u32>::new();
     let mut overflows = Overflows::default();
     for start in starts {
         if table.insert(&start, graph.nodes.len() as u64, |_| true, budget)? {
             budget.discover(1)?;
-            queue.push(0, graph.add(start, 0));
-            graph.starts += 1;
+            queue.push(0, graph.add(start, 0, NONE)?);
         }
     }
 
-    let (mut goals, mut best) = (Vec::new(), Key::MAX);
+    let (mut goals, mut best) = (Vec::new(), budget.max_cost.unwrap_or(Key::MAX));
     while let Some((now, id)) = queue.pop().filter(|&(now, _)| now <= best) {
         let Node { state: from, cost, .. } = &graph.nodes[id as usize];
         if *cost < now {
@@ -72,7 +78,7 @@ pub(crate) fn routes<S: Moves>(
             best = now;
             continue;
         }
-        let entries = graph.parents.len();
+        let mut work = 1;
         problem.expand(
             &from.clone(),
             now,
@@ -83,26 +89,23 @@ pub(crate) fn routes<S: Moves>(
                     overflows.note(next, now, step);
                     return Ok(());
                 };
-                if cost > best || !budget.affords(cost) {
+                if cost > best {
                     return Ok(());
                 }
                 let place = graph.nodes.len() as u64;
-                let to = match table.get_or_insert(&next, place, |it| problem.valid(it), budget)? {
-                    None => return Ok(()),
-                    Some(known) if known < place => known as u32,
-                    Some(_) => {
+                match table.get_or_insert(&next, place, |it| problem.valid(it), budget)? {
+                    Some(to) if to == place => {
                         budget.discover(1)?;
-                        queue.push(cost, place as u32);
-                        graph.add(next, cost)
+                        queue.push(cost, graph.add(next, cost, id)?);
                     }
-                };
-                if graph.enter(to, id, cost)? {
-                    queue.push(cost, to);
+                    Some(to) if graph.enter(to as u32, id, cost)? => queue.push(cost, to as u32),
+                    _ => {}
                 }
+                work += 1;
                 Ok(())
             },
         )?;
-        budget.spend::<S::Cost>(1 + graph.parents.len() - entries, now, || {
+        budget.spend::<S::Cost>(work, now, || {
             bytes(&graph.nodes) + bytes(&graph.parents) + queue.bytes() + overflows.bytes()
         })?;
     }
@@ -114,25 +117,20 @@ pub(crate) fn routes<S: Moves>(
 
 impl<S: Clone> Graph<S> {
     #[inline(always)]
-    fn add(&mut self, state: S, cost: Key) -> u32 {
-        self.nodes.push(Node { state, cost, parents: NONE });
-        self.nodes.len() as u32 - 1
+    fn add(&mut self, state: S, cost: Key, from: u32) -> Outcome<u32> {
+        append(&mut self.nodes, Node { state, cost, parent: Parent { node: from, next: NONE } })
     }
 
     /// Notes a way from one node into another, and says whether it is cheaper than the known ones.
     #[inline(always)]
     fn enter(&mut self, to: u32, from: u32, cost: Key) -> Outcome<bool> {
         let node = &mut self.nodes[to as usize];
-        if cost > node.cost || (to as usize) < self.starts {
+        if cost > node.cost || node.parent.node == NONE {
             return Ok(false);
         }
-        // Every node but a start has a parent, so this limits the nodes too.
-        if self.starts + self.parents.len() >= NONE as usize {
-            return Err(too_many_states(NONE.into()));
-        }
         let cheaper = cost < node.cost;
-        self.parents.push((from, if cheaper { NONE } else { node.parents }));
-        (node.cost, node.parents) = (cost, self.parents.len() as u32 - 1);
+        let next = if cheaper { NONE } else { append(&mut self.parents, node.parent)? };
+        (node.cost, node.parent) = (cost, Parent { node: from, next });
         Ok(cheaper)
     }
 
@@ -143,20 +141,30 @@ impl<S: Clone> Graph<S> {
         let mut states = Vec::new();
         while let Some(&id) = found.get(states.len()) {
             let node = &self.nodes[id as usize];
-            let mut entry = node.parents;
-            while let Some(&(parent, next)) = self.parents.get(entry as usize) {
-                if !std::mem::replace(&mut seen[parent as usize], true) {
-                    found.push(parent);
+            let is_start = node.parent.node == NONE;
+            let first = (!is_start).then_some(&node.parent);
+            for parent in successors(first, |parent| self.parents.get(parent.next as usize)) {
+                if !std::mem::replace(&mut seen[parent.node as usize], true) {
+                    found.push(parent.node);
                 }
-                entry = next;
             }
             states.push(OnRoute {
                 state: node.state.clone(),
                 cost: node.cost,
-                is_start: (id as usize) < self.starts,
+                is_start,
                 is_goal: states.len() < goals,
             });
         }
         states
     }
+}
+
+/// Gives the item's place.
+#[inline(always)]
+fn append<T>(list: &mut Vec<T>, item: T) -> Outcome<u32> {
+    if list.len() == NONE as usize {
+        return Err(too_many_states(NONE.into()));
+    }
+    list.push(item);
+    Ok(list.len() as u32 - 1)
 }
