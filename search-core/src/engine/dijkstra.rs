@@ -6,7 +6,7 @@ use super::labels::Labels;
 use super::queue::Queue;
 use super::{Context, Hit, Link, Trail};
 use crate::error::Outcome;
-use crate::moves::{Moves, costs};
+use crate::moves::Moves;
 
 pub(crate) struct Dijkstra<S: Moves> {
     pub labels: Labels<S>,
@@ -46,7 +46,7 @@ impl<S: Moves> Dijkstra<S> {
             let Some(hit) = self.pop() else {
                 return self.labels.check_overflows(cx).map(|()| None);
             };
-            if self.is_current(&hit) {
+            if self.labels.is_current(&hit) {
                 let found = goal(&hit.state).then(|| hit.clone());
                 batch.push(hit);
                 if found.is_some() {
@@ -61,7 +61,7 @@ impl<S: Moves> Dijkstra<S> {
     #[inline(always)]
     pub(super) fn settle(&mut self) -> Option<Hit<S>> {
         loop {
-            if let Some(hit) = Some(self.pop()?).filter(|hit| self.is_current(hit)) {
+            if let Some(hit) = Some(self.pop()?).filter(|hit| self.labels.is_current(hit)) {
                 return Some(hit);
             }
         }
@@ -70,12 +70,6 @@ impl<S: Moves> Dijkstra<S> {
     #[inline(always)]
     fn pop(&mut self) -> Option<Hit<S>> {
         self.queue.pop().map(|(cost, (state, link))| Hit { state, cost, link })
-    }
-
-    #[inline(always)]
-    fn is_current(&self, hit: &Hit<S>) -> bool {
-        // With one cost for all moves, the first way to a state is the cheapest.
-        (const { costs::<S>().least == costs::<S>().most }) || self.labels.is_current(hit)
     }
 
     /// Queues the states that `batch` is a cheaper way to, and shows each to `watch`.

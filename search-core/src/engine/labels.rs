@@ -13,6 +13,8 @@ pub(crate) struct Labels<S: Moves> {
     pub table: Table<S>,
     pub trail: Trail<S>,
     overflows: Overflows<S>,
+    /// Whether any label has fallen. None does where a move's cost depends on its result alone.
+    lowered: bool,
     /// Room for a [`Sieve`].
     results: Vec<(Hit<S>, u64)>,
 }
@@ -37,13 +39,19 @@ impl<S: Moves> Labels<S> {
                 queue(start, link)?;
             }
         }
-        Ok(Self { table, trail, overflows: Overflows::default(), results: Vec::new() })
+        Ok(Self {
+            table,
+            trail,
+            overflows: Overflows::default(),
+            lowered: false,
+            results: Vec::new(),
+        })
     }
 
     /// Whether no cheaper way to the state was found since it was queued.
     #[inline(always)]
     pub fn is_current(&self, hit: &Hit<S>) -> bool {
-        self.table.get(&hit.state) == Some(hit.cost)
+        !self.lowered || self.table.get(&hit.state) == Some(hit.cost)
     }
 
     /// Tries each move from some states of equal cost, and passes `queue` the states whose labels
@@ -56,12 +64,12 @@ impl<S: Moves> Labels<S> {
         margin: Key,
         mut queue: impl FnMut(Hit<S>) -> Outcome,
     ) -> Outcome {
-        let Self { table, trail, overflows, results } = self;
+        let Self { table, trail, overflows, lowered, results } = self;
         let Some(now) = batch.first().map(|from| from.cost) else { return Ok(()) };
         // Where no sum can overflow, exceed the limit or outgrow a cell, none needs checking.
         let dearest = S::Cost::add_keys(now, const { costs::<S>().most });
         if Self::SIEVED && dearest.is_some_and(|it| it <= table.most() && budget.affords(it)) {
-            let sieve = Sieve { problem, batch, margin, results, trail: &mut *trail };
+            let sieve = Sieve { problem, batch, margin, results, trail: &mut *trail, lowered };
             match table.cells() {
                 (cells, 2) if S::Cost::WHOLE => {
                     return budget.discover(sieve.relax::<2>(cells, queue)?);
@@ -94,7 +102,7 @@ impl<S: Moves> Labels<S> {
                     match table.offer(&next, cost, valid, Some(lowers), budget)? {
                         Offered::Refused => return Ok(()),
                         Offered::New => budget.discover(1)?,
-                        Offered::Replaced => {}
+                        Offered::Replaced => *lowered = true,
                     }
                     let link = trail.add(&next, from.link)?;
                     queue(Hit { state: next, cost, link })

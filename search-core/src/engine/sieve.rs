@@ -18,6 +18,7 @@ pub(super) struct Sieve<'a, 'w, S: Moves> {
     /// Each result with its parent's link, and its number.
     pub results: &'a mut Vec<(Hit<S>, u64)>,
     pub trail: &'a mut Trail<S>,
+    pub lowered: &'a mut bool,
 }
 
 impl<S: Moves> Sieve<'_, '_, S> {
@@ -28,7 +29,7 @@ impl<S: Moves> Sieve<'_, '_, S> {
         cells: &mut [u8],
         mut queue: impl FnMut(Hit<S>) -> Outcome,
     ) -> Outcome<usize> {
-        let Self { problem, mut batch, margin, results, trail } = self;
+        let Self { problem, mut batch, margin, results, trail, lowered } = self;
         let mut new = 0;
         while !batch.is_empty() {
             let hopeful;
@@ -38,7 +39,8 @@ impl<S: Moves> Sieve<'_, '_, S> {
                 let (Hit { state, cost, link }, number) = results[index].clone();
                 match cells.lower(number, cost, margin, || problem.valid(&state)) {
                     Offered::Refused => continue,
-                    offered => new += usize::from(offered == Offered::New),
+                    Offered::New => new += 1,
+                    Offered::Replaced => *lowered = true,
                 }
                 let link = trail.add(&state, link)?;
                 queue(Hit { state, cost, link })?;
