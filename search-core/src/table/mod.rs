@@ -99,7 +99,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         state: &S,
         value: u64,
         valid: impl Fn(&S) -> bool,
-        replaces: Option<impl Fn(u64) -> bool + Copy>,
+        replaces: Option<impl FnOnce(u64) -> bool>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Offered> {
         let Some(number) = self.bounds.number(state) else { return Ok(Offered::Refused) };
@@ -110,8 +110,12 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
                 return Ok(Offered::Refused);
             }
             Some(INVALID) => return Ok(Offered::Refused),
-            Some(_) if replaces.is_some_and(|it| it(self.flat.value(number))) => Offered::Replaced,
-            Some(_) => return Ok(Offered::Refused),
+            Some(_) => {
+                if !replaces.is_some_and(|replaces| replaces(self.flat.value(number))) {
+                    return Ok(Offered::Refused);
+                }
+                Offered::Replaced
+            }
             None if Bounds::<S>::NUMBERED => {
                 return self.offer_outlined(state.clone(), value, valid, replaces, budget);
             }
@@ -146,13 +150,13 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         valid: impl Fn(&S) -> bool,
         budget: &mut Budget<'_>,
     ) -> Outcome<Option<u64>> {
-        let known = std::cell::Cell::new(None);
+        let mut known = None;
         let note = |value| {
-            known.set(Some(value));
+            known = Some(value);
             false
         };
         let offered = self.offer(state, value, valid, Some(note), budget)?;
-        Ok(if offered == Offered::New { Some(value) } else { known.get() })
+        Ok(if offered == Offered::New { Some(value) } else { known })
     }
 
     /// Keeps hashing out of the loops that mostly run flat. It takes a copy of the state, so that
@@ -164,7 +168,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         state: S,
         value: u64,
         valid: impl Fn(&S) -> bool,
-        replaces: Option<impl Fn(u64) -> bool + Copy>,
+        replaces: Option<impl FnOnce(u64) -> bool>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Offered> {
         let offered = self.offer_hashed(&state, value, valid, replaces, budget)?;
@@ -183,7 +187,7 @@ impl<S: SearchSpace, K: Keep> Table<S, K> {
         state: &S,
         value: u64,
         valid: impl Fn(&S) -> bool,
-        replaces: Option<impl Fn(u64) -> bool + Copy>,
+        replaces: Option<impl FnOnce(u64) -> bool>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Offered> {
         match self.reached.find(state) {

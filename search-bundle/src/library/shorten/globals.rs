@@ -14,10 +14,11 @@ use super::Names;
 
 /// The names that the library both declares and takes from the standard library. If one is
 /// missing, the test that compiles the whole library fails.
-const SHARED: &str = "BITS Range Unbounded ZERO add all capacity cell chain clear collect contains count default \
-    elapsed end entries error expect field fill find finish first fmt from from_fn get get_mut \
-    hash index index_mut insert is_empty iter last len map max min mul new next now parse pop \
-    position product push reverse size_hint sort start sum take windows write write_u64";
+const SHARED: &str = "BITS Range Unbounded ZERO add all append capacity cell chain clear \
+    collect contains count default elapsed end entries error expect field fill find finish first \
+    fmt from from_fn front get get_mut hash index index_mut insert is_empty iter last len map max \
+    min mul new next now parse pop position product push reverse size_hint sort start sum take \
+    windows write write_u64";
 
 /// The commonest names that it only takes, which get an alias.
 const ALIASED: [&str; 3] = ["usize", "bool", "Option"];
