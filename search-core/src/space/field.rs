@@ -98,7 +98,7 @@ impl<T: Field, const N: usize> Field for [T; N] {
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
         if size_of::<T>() == 1 && axis.permutation {
-            return permutations::rank(self, axis);
+            return permutations::rank(self);
         }
         let base = T::count(axis);
         let mut number = 0_u64;

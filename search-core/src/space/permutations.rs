@@ -28,8 +28,7 @@ pub struct Permutations;
 #[diagnostic::do_not_recommend]
 impl<const N: usize> Within<[u8; N]> for Permutations {
     fn axis(&self) -> Axis {
-        let last = (N as u128).saturating_sub(1);
-        Axis { last, permutation: true, ..Axis::with_leaves(N as u64) }.of_field::<[u8; N]>()
+        Axis { permutation: true, ..Axis::with_leaves(N as u64) }.of_field::<[u8; N]>()
     }
 }
 
@@ -38,35 +37,42 @@ const LONGEST: usize = 16;
 /// Nibble `v` holds `v`.
 const ASCENDING: u64 = 0xFEDC_BA98_7654_3210;
 
+/// For each value, a 1 in every nibble above its own. A value without a nibble spoils nibble 0.
+const ABOVE: &[u64; 256] = &{
+    let (mut above, mut value) = ([1; 256], 0);
+    while value < LONGEST {
+        above[value] = 0x1111_1111_1111_1110 << (4 * value);
+        value += 1;
+    }
+    above
+};
+
 pub(super) fn count(len: usize) -> u64 {
     if len > LONGEST { u64::MAX } else { (1..=len as u64).product() }
 }
 
 #[inline(always)]
-pub(super) fn rank<T: Field, B: Blame, const N: usize>(
-    values: &[T; N],
-    axis: &Axis,
-) -> Result<u64, B> {
-    let repeated = || B::outside(|| format!("it does not hold each of 0..{N} once"));
-    // Constant bounds spare each value two loads.
-    let axis = &Axis { last: axis.last, ..Axis::with_leaves(N as u64) };
+pub(super) fn rank<T: Field, B: Blame, const N: usize>(values: &[T; N]) -> Result<u64, B> {
+    let refused = || B::outside(|| format!("it does not hold each of 0..{N} once"));
+    // Every byte passes, so this costs no test. A value that is too large leaves another one unused.
+    let axis = &Axis::with_leaves(256);
     if N > LONGEST {
-        let mut seen = [false; N];
+        let mut seen = [false; 256];
         for value in values {
             seen[value.number(axis)? as usize] = true;
         }
-        return if seen.contains(&false) { Err(repeated()) } else { Ok(0) };
+        return if seen.iter().take_while(|&&it| it).count() == N { Ok(0) } else { Err(refused()) };
     }
     // Nibble `v` counts the unused values below `v`, which needs no `count_ones`.
-    let without = |below: u64, value: u64| below.wrapping_sub(0x1111_1111_1111_1110 << (4 * value));
+    let without = |below: u64, value: u64| below.wrapping_sub(ABOVE[value as usize]);
     let (mut rank, mut below) = (0, ASCENDING);
     for (at, value) in values.iter().enumerate() {
         let value = value.number(axis)?;
-        rank = rank * (N - at) as u64 + (below >> (4 * value) & 0xF);
+        rank = rank * (N - at) as u64 + (below.wrapping_shr(4 * value as u32) & 0xF);
         below = without(below, value);
     }
     // Only taking each value once leaves this word.
-    if below == (0..N as u64).fold(ASCENDING, without) { Ok(rank) } else { Err(repeated()) }
+    if below == (0..N as u64).fold(ASCENDING, without) { Ok(rank) } else { Err(refused()) }
 }
 
 pub(super) fn unrank<const N: usize>(mut rank: u64) -> [u64; N] {
