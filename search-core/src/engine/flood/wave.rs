@@ -96,13 +96,17 @@ impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool, const TRAIL: bool> Front
             return Err(Stop::Above(cost));
         }
         tide.cost = cost;
-        while *cursor < end && *cursor < list.len() {
-            let (from, listed) = (*cursor, list.len());
+        // Copies stay in registers.
+        let (mut next, mut pause) = (*cursor, tide.pause);
+        let flow = loop {
+            let (from, listed) = (next, list.len());
+            if from >= end || from >= listed {
+                break Ok(());
+            }
             // The trail must learn which state led to which.
-            let most = if TRAIL { 1 } else { (end - from).min(tide.pause - listed) };
+            let most = if TRAIL { 1 } else { (end - from).min(pause - listed) };
             let expanded = list.expand(from, most, [now, step, cost]).map_err(Stop::Fault)?;
-            *cursor += expanded;
-            tide.pause -= expanded;
+            (next, pause) = (next + expanded, pause - expanded);
             if TRAIL {
                 for index in listed..list.len() {
                     let parent = (tide.released + from) as Link;
@@ -110,13 +114,14 @@ impl<S: Moves, L: List<S>, G: FnMut(&S) -> bool, const TRAIL: bool> Front
                 }
             }
             if let Some(after) = list.position(listed, goal) {
-                return Err(Stop::Goal(listed + after));
+                break Err(Stop::Goal(listed + after));
             }
-            if list.len() >= tide.pause {
-                return Err(Stop::Paused);
+            if list.len() >= pause {
+                break Err(Stop::Paused);
             }
-        }
-        Ok(())
+        };
+        (*cursor, tide.pause) = (next, pause);
+        flow
     }
 }
 
