@@ -33,6 +33,13 @@ fn an_invalid_start_is_found_though_the_goal_cannot_reach_it() {
 }
 
 #[test]
+fn the_goal_side_never_enters_an_invalid_start() {
+    for_each_engine!("X=A 1, X=B 1, G>X 1", |graph, Node| {
+        assert_both_ways(|| Node('X').search_in(graph), Node('G'), Ok(None));
+    });
+}
+
+#[test]
 fn a_false_promise_gives_an_error_and_no_invented_path() {
     for text in ["S>M 1, G>M 1", "S=M 1, G>M 1, M>G 5"] {
         for_each_engine!(text, |graph, Node| {
