@@ -72,7 +72,11 @@ pub(crate) fn bidirectional_bfs<S: Moves>(
             })?;
         }
         layers[side] = layers[side].end..trails[side].states().len();
-        side = if layers[BACKWARD].len() < layers[FORWARD].len() { BACKWARD } else { FORWARD };
+        // The smaller layer goes next. Equal ones take turns, so that sides which run into each
+        // other by one-way moves meet, and the false promise shows.
+        if layers[1 - side].len() <= layers[side].len() {
+            side = 1 - side;
+        }
     }
     Ok(None)
 }
