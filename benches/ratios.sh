@@ -3,7 +3,7 @@
 # the fastest time of each peer. Other load only ever adds time, so the fastest is the steadiest.
 # Arguments go to divan: a name picks workloads.
 set -euo pipefail
-for _ in $(seq "${ROUNDS:-5}"); do cargo bench --quiet --bench speed -- "$@"; done | awk '
+for _ in $(seq "${ROUNDS:-5}"); do cargo bench --quiet --package search-benches --bench speed -- "$@"; done | awk '
     BEGIN { unit["ns"] = 1e-6; unit["µs"] = 1e-3; unit["ms"] = 1; unit["s"] = 1e3 }
     /^(├|╰)─ / { workload = $2; next }
     /─ / {
