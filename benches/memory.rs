@@ -53,6 +53,9 @@ fn measure<T>(name: &str, cells: usize, search: impl Fn() -> Result<T, SearchErr
 }
 
 fn main() {
+    if !search_benches::is_chosen("memory") {
+        return;
+    }
     for side in [1000, 3162] {
         let mut rng = fastrand::Rng::with_seed(1);
         let roads = Grid::from_fn(side, side, |pos| pos.row + pos.col < 8 || rng.u8(0..4) > 0);

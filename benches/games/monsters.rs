@@ -1,0 +1,92 @@
+//! Ten frames in which doors change and 200 monsters with different abilities each run A*.
+
+use search_benches::input::Rng;
+use search_benches::{Times, against_pathfinding};
+use search_core::prelude::*;
+
+use crate::dungeon::{Abilities, Tile, floor_near, generate};
+
+struct View<'a> {
+    map: &'a Grid<Tile>,
+    abilities: Abilities,
+}
+
+#[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[search(world = View<'_>)]
+struct Monster(#[within(world.map)] Pos);
+
+#[moves(cost_type = u32)]
+impl Monster {
+    #[step(cost = 10..=56)]
+    fn walk(&self, view: &View<'_>, #[each(Offset::AROUND)] by: Offset) -> Option<(Self, u32)> {
+        let (to, cost) = view.abilities.step(view.map, self.0, by)?;
+        Some((Self(to), cost))
+    }
+}
+
+fn octile(a: Pos, b: Pos) -> u32 {
+    let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
+    10 * rows.max(cols) + 4 * rows.min(cols)
+}
+
+struct Frame {
+    map: Grid<Tile>,
+    orders: Vec<(Abilities, Pos, Pos)>,
+}
+
+fn play(frames: &[Frame], route: impl Fn(&Grid<Tile>, Abilities, Pos, Pos) -> Option<u32>) -> u64 {
+    let orders =
+        frames.iter().flat_map(|frame| frame.orders.iter().map(move |order| (frame, order)));
+    orders
+        .filter_map(|(frame, &(who, from, to))| route(&frame.map, who, from, to))
+        .map(u64::from)
+        .sum()
+}
+
+pub fn run() -> Times {
+    let rng = &mut Rng(1);
+    let mut map = generate(rng);
+    let frames: Vec<_> = (0..10)
+        .map(|_| {
+            for at in map.positions() {
+                if let Tile::Door { open } = &mut map[at] {
+                    *open = rng.below(10) > 0;
+                }
+            }
+            let orders = (0..200)
+                .map(|i| {
+                    let from = floor_near(&map, rng, Pos::new(128, 128), 127);
+                    (
+                        Abilities { swims: i % 3 == 0, opens_doors: i % 2 == 0 },
+                        from,
+                        floor_near(&map, rng, from, 24),
+                    )
+                })
+                .collect();
+            Frame { map: map.clone(), orders }
+        })
+        .collect();
+    against_pathfinding(
+        || {
+            play(&frames, |map, abilities, from, to| {
+                let view = View { map, abilities };
+                let path = Monster(from)
+                    .search_in(&view)
+                    .to(Monster(to))
+                    .heuristic(|m| octile(m.0, to))
+                    .path();
+                Some(std::hint::black_box(path.unwrap()?).cost())
+            })
+        },
+        || {
+            play(&frames, |map, abilities, from, to| {
+                let steps = |&at: &Pos| {
+                    Offset::AROUND.into_iter().filter_map(move |by| abilities.step(map, at, by))
+                };
+                let path =
+                    pathfinding::prelude::astar(&from, steps, |&at| octile(at, to), |&at| at == to);
+                Some(std::hint::black_box(path?).1)
+            })
+        },
+    )
+}
