@@ -1,9 +1,9 @@
 //! Searches from both ends.
 
-mod graphs;
-
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 #[test]
 fn the_first_meeting_need_not_be_the_best() {
@@ -25,35 +25,33 @@ fn the_sides_never_meet_in_an_invalid_state() {
 #[test]
 fn an_invalid_start_is_found_though_the_goal_cannot_reach_it() {
     for (text, cost) in [("X=G 1", 1), ("X=G 0", 0), ("X=A 1, X=B 1, X=C 1, X=G 5", 5)] {
-        for_each_engine!(text, |graph, Node| {
-            let search = || Search::new_in([Node('S'), Node('X')], graph);
-            assert_both_ways(search, Node('G'), Ok(Some(cost)));
-        });
+        for case in cases(text) {
+            case.search("SX").assert_both_ways('G', &Ok(Some(cost)));
+        }
     }
 }
 
 #[test]
 fn the_goal_side_never_enters_an_invalid_start() {
-    for_each_engine!("X=A 1, X=B 1, G>X 1", |graph, Node| {
-        assert_both_ways(|| Node('X').search_in(graph), Node('G'), Ok(None));
-    });
+    for case in cases("X=A 1, X=B 1, G>X 1") {
+        case.search("X").assert_both_ways('G', &Ok(None));
+    }
 }
 
 #[test]
 fn a_false_promise_gives_an_error_and_no_invented_path() {
     for text in ["S>M 1, G>M 1", "S=M 1, G>M 1, M>G 5"] {
-        for_each_engine!(text, |graph, Node| {
-            let query = || Node('S').search_in(graph).to(Node('G')).bidirectional();
-            assert_eq!(brief(query().cost()), fails("NotReversible"));
-            assert_eq!(brief(query().path()), fails("NotReversible"));
-        });
+        for case in cases(text) {
+            assert_eq!(case.search("S").cost(To('G'), Bidirectional), fails("NotReversible"));
+            assert_eq!(case.search("S").path('G', Bidirectional), fails("NotReversible"));
+        }
     }
 }
 
 #[test]
 fn a_debug_build_also_checks_moves_off_the_path() {
-    for_each_engine!("S=G 1, S>A 1", |graph, Node| {
-        let cost = brief(Node('S').search_in(graph).to(Node('G')).bidirectional().cost());
+    for case in cases("S=G 1, S>A 1") {
+        let cost = case.search("S").cost(To('G'), Bidirectional);
         assert_eq!(cost, if cfg!(debug_assertions) { fails("NotReversible") } else { Ok(Some(1)) });
-    });
+    }
 }

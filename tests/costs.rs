@@ -1,23 +1,23 @@
 //! Costs: which engine they select, and what it makes of odd ones.
 
-mod graphs;
+use std::collections::BTreeSet;
 
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 #[test]
 fn the_declarations_reach_every_engine_and_both_tables() {
-    let mut ran = Vec::new();
+    let mut ran = BTreeSet::new();
     for text in ["S>G 0", "S>G 1"] {
-        for_each_engine!(text, |graph, Node| {
-            let report = report(Node('S').search_in(graph));
-            ran.push((report.queue, report.table));
-        });
+        for case in cases(text) {
+            let report = case.search("S").report();
+            ran.insert((report.queue, report.table));
+        }
     }
-    ran.sort_unstable();
-    ran.dedup();
-    let tables: Vec<_> = ran.iter().map(|ran| ran.1).collect();
-    assert_eq!(tables, ["flat", "hashed"].repeat(5), "{ran:?}");
+    let in_both = |queue| [(queue, report::FLAT), (queue, report::HASHED)];
+    assert_eq!(ran, report::QUEUES.into_iter().flat_map(in_both).collect());
 }
 
 /// Hide and seek: a step costs 1, and doubling is free.
@@ -80,11 +80,13 @@ fn a_cheap_detour_beats_a_dear_move() {
 
 #[test]
 fn a_state_found_twice_is_expanded_and_yielded_once() {
-    for_each_engine!("S>A 5, S>B 1, B>A 1, A>G 4", |graph, Node| {
-        let met: Result<Vec<_>, _> = Node('S').search_in(graph).nearest_first().collect();
-        assert_eq!(met.unwrap(), [(Node('S'), 0), (Node('B'), 1), (Node('A'), 2), (Node('G'), 6)]);
-        assert_eq!(graph.followed.borrow().iter().filter(|edge| edge.0 == 'A').count(), 1);
-    });
+    for case in cases("S>A 5, S>B 1, B>A 1, A>G 4") {
+        assert_eq!(
+            case.search("S").nearest_first(),
+            [('S', 0), ('B', 1), ('A', 2), ('G', 6)].map(Ok)
+        );
+        assert_eq!(case.followed.borrow().iter().filter(|edge| edge.0 == 'A').count(), 1);
+    }
 }
 
 #[test]

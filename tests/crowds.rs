@@ -4,6 +4,8 @@ use std::cell::Cell;
 
 use search_core::prelude::*;
 
+use crate::support::report;
+
 /// A tree in which every state has a thousand children. The world counts those generated.
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = Cell<u64>)]
@@ -69,11 +71,10 @@ impl Chain {
 
 #[test]
 fn a_dear_move_that_finds_nothing_widens_no_cell() {
-    let mut report = search_core::private::Report::default();
-    let search = search_core::private::report_to(Chain(0).search(), &mut report);
     // The dear moves wait, so the list keeps every state. Cells of 8 bytes would not fit beside it.
-    assert_eq!(search.max_memory(3_200_000).distances().unwrap().len(), 100_000);
-    assert_eq!(report.table, "flat");
+    let search = Chain(0).search().max_memory(report::NARROW_CELLS_MEMORY);
+    let (distances, report) = report::distances(search);
+    assert_eq!((distances.unwrap().len(), report.table), (100_000, report::FLAT));
 }
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]

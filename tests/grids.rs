@@ -1,9 +1,8 @@
 //! Reading grids, and their edges.
 
-mod graphs;
-
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::support::*;
 
 #[test]
 fn a_byte_order_mark_and_line_ends_change_nothing() {
@@ -87,7 +86,7 @@ fn a_shift_never_wraps_into_another_row() {
     for width in 1..=9 {
         let grid = open_grid(5, width);
         let search = || Rook(Pos::new(2, 0)).search_in(&grid);
-        assert_mentions(&report(search()).table, &["kernel"]);
+        assert_eq!(report::last(search()).table, report::KERNEL);
         assert_eq!(search().distances().unwrap().len(), width);
         assert_eq!(search().until(|rook| rook.0.row != 2).cost(), Ok(None));
     }

@@ -1,35 +1,35 @@
 //! A* and IDA*, with good heuristics and bad ones.
 
-mod graphs;
-
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 #[test]
 fn a_heuristic_need_only_be_admissible() {
-    for_each_engine!("S>A 1, S>B 3, A>B 1, B>G 3", |graph, Node| {
-        let heuristic = |node: &Node| if node.0 == 'A' { 4 } else { 0 };
-        let guided = || Node('S').search_in(graph).to(Node('G')).heuristic(heuristic);
-        assert_eq!(guided().cost(), Ok(Some(5)));
-        assert_eq!(guided().path().unwrap().unwrap().len(), 3);
-        assert_eq!(guided().iterative_deepening().cost(), Ok(Some(5)));
-    });
+    for case in cases("S>A 1, S>B 3, A>B 1, B>G 3") {
+        let (search, heuristic) = (case.search("S"), |node| if node == 'A' { 4 } else { 0 });
+        assert_eq!(search.cost(To('G'), AStar(&heuristic)), Ok(Some(5)));
+        assert_eq!(search.path('G', AStar(&heuristic)).unwrap().unwrap().nodes, "SABG");
+        assert_eq!(search.cost(To('G'), IdaStar(&heuristic)), Ok(Some(5)));
+    }
 }
 
 #[test]
 fn an_overestimate_still_gives_a_real_path_with_its_true_cost() {
-    for_each_engine!("S=A 1, S=B 3, A=B 1, B=G 3", |graph, Node| {
+    for case in cases("S=A 1, S=B 3, A=B 1, B=G 3") {
         for (nodes, estimate) in [("A", 100), ("B", 100), ("BG", u64::MAX), ("SABG", u64::MAX)] {
-            let heuristic = |node: &Node| if nodes.contains(node.0) { estimate } else { 0 };
-            let guided = || Node('S').search_in(graph).to(Node('G')).heuristic(heuristic);
-            for path in [guided().path(), guided().iterative_deepening().path()] {
-                let path = path.unwrap().unwrap();
-                let route: String = path.states().map(|node| node.0).collect();
-                assert!(matches!((&*route, path.cost()), ("SABG", 5) | ("SBG", 6)), "{path}");
+            let heuristic = |node| if nodes.contains(node) { estimate } else { 0 };
+            for method in [AStar(&heuristic), IdaStar(&heuristic)] {
+                let route = case.search("S").path('G', method).unwrap().unwrap();
+                assert!(
+                    matches!((&*route.nodes, route.cost), ("SABG", 5) | ("SBG", 6)),
+                    "{route:?}"
+                );
+                assert_eq!(case.search("S").cost(To('G'), method), Ok(Some(route.cost)));
             }
-            assert_eq!(guided().cost(), Ok(Some(guided().path().unwrap().unwrap().cost())));
         }
-    });
+    }
 }
 
 #[test]
@@ -45,8 +45,8 @@ fn an_exact_heuristic_walks_straight_through_ties() {
         assert!(expanded < 450, "{expanded}");
 
         let query = at(0, 0).search_in(&grid).max_states(450).to(at(199, 199));
-        let deepening = query.heuristic(|it| it.0.manhattan(goal)).iterative_deepening();
-        assert_eq!(deepening.cost(), Ok(Some(398)));
+        let cost = query.heuristic(|it| it.0.manhattan(goal)).iterative_deepening().cost();
+        assert_eq!(cost, Ok(Some(398)));
     });
 }
 
@@ -60,13 +60,10 @@ fn iterative_deepening_ends_despite_cycles() {
 
 #[test]
 fn iterative_deepening_counts_visits_as_states() {
-    for_each_engine!("S>A 1, A>B 1", |graph, Node| {
-        let within = |visits| {
-            let query = Node('S').search_in(graph).max_states(visits).to(Node('G'));
-            brief(query.heuristic(|_| 0).iterative_deepening().cost())
-        };
+    for case in cases("S>A 1, A>B 1") {
+        let within = |visits| case.search("S").max_states(visits).cost(To('G'), IdaStar(&|_| 0));
         // The iterations visit S, then S A, then S A B.
         assert_eq!(within(6), Ok(None));
         assert_eq!(within(5), fails("StateLimit"));
-    });
+    }
 }

@@ -1,12 +1,12 @@
 //! Limits on cost, states and time, and reports of progress.
 
-mod graphs;
-
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 const TEN_IN_A_LINE: &str = "S=A 1, A=B 1, B=C 1, C=D 1, D=G 1, G=H 1, H=I 1, I=J 1, J=K 1";
 
@@ -14,13 +14,12 @@ const TEN_IN_A_LINE: &str = "S=A 1, A=B 1, B=C 1, C=D 1, D=G 1, G=H 1, H=I 1, I=
 fn max_cost_is_inclusive() {
     let line = open_grid(1, 10);
     for (limit, expected) in [(5, Some(5)), (4, None)] {
-        for_each_engine!(TEN_IN_A_LINE, |graph, Node| {
-            let search = || Node('S').search_in(graph).max_cost(limit);
-            assert_both_ways(search, Node('G'), Ok(expected));
-            assert_eq!(search().distances().unwrap().len() as u64, limit + 1);
-            let all = search().to(Node('G')).shortest_paths().unwrap();
-            assert_eq!(all.map(|all| all.cost()), expected);
-        });
+        for case in cases(TEN_IN_A_LINE) {
+            let search = case.search("S").max_cost(limit);
+            search.assert_both_ways('G', &Ok(expected));
+            assert_eq!(search.distances().unwrap().len() as u64, limit + 1);
+            assert_eq!(search.shortest_paths(To('G')).unwrap().map(|all| all.cost), expected);
+        }
         for_each_walker!(|at| {
             assert_both_ways(|| at(0, 0).search_in(&line).max_cost(limit), at(0, 5), Ok(expected));
         });
@@ -54,10 +53,10 @@ fn max_cost_must_be_a_cost() {
 fn max_states_is_inclusive() {
     let grid = open_grid(2, 5);
     for (limit, expected) in [(10, Ok(10)), (9, fails("StateLimit"))] {
-        for_each_engine!(TEN_IN_A_LINE, |graph, Node| {
-            let distances = Node('S').search_in(graph).max_states(limit).distances();
-            assert_eq!(brief(distances).map(|all| all.len()), expected);
-        });
+        for case in cases(TEN_IN_A_LINE) {
+            let distances = case.search("S").max_states(limit).distances();
+            assert_eq!(distances.map(|all| all.len()), expected);
+        }
         for_each_walker!(|at| {
             let distances = at(0, 0).search_in(&grid).max_states(limit).distances();
             assert_eq!(brief(distances).map(|all| all.len()), expected);
@@ -67,22 +66,19 @@ fn max_states_is_inclusive() {
 
 #[test]
 fn nearest_first_ends_after_one_error() {
-    for_each_engine!(TEN_IN_A_LINE, |graph, Node| {
-        let search = Node('S').search_in(graph).max_states(3);
-        let met: Vec<_> = search.nearest_first().map(brief).take(9).collect();
-        let within = [(Node('S'), 0), (Node('A'), 1), (Node('B'), 2)].map(Ok);
-        assert_eq!(met.split_last(), Some((&fails("StateLimit"), &within[..])));
-    });
+    for case in cases(TEN_IN_A_LINE) {
+        let met = case.search("S").max_states(3).nearest_first();
+        assert_eq!(met, [Ok(('S', 0)), Ok(('A', 1)), Ok(('B', 2)), fails("StateLimit")]);
+    }
 }
 
 #[test]
 fn the_longest_timeout_is_no_deadline_and_the_shortest_stops_every_engine() {
     let line = open_grid(1, 10);
     for (limit, expected) in [(Duration::MAX, Ok(Some(5))), (Duration::ZERO, fails("TimedOut"))] {
-        for_each_engine!(TEN_IN_A_LINE, |graph, Node| {
-            let search = || Node('S').search_in(graph).timeout(limit);
-            assert_both_ways(search, Node('G'), expected.clone());
-        });
+        for case in cases(TEN_IN_A_LINE) {
+            case.search("S").timeout(limit).assert_both_ways('G', &expected);
+        }
         for_each_walker!(|at| {
             let search = || at(0, 0).search_in(&line).timeout(limit);
             assert_both_ways(search, at(0, 5), expected.clone());
@@ -114,8 +110,7 @@ fn progress_is_reported_now_and_then_until_it_breaks() {
 
 #[test]
 fn every_engine_can_be_cancelled() {
-    for_each_engine!(TEN_IN_A_LINE, |graph, Node| {
-        let search = || Node('S').search_in(graph).on_progress(|_| ControlFlow::Break(()));
-        assert_both_ways(search, Node('G'), fails("Cancelled"));
-    });
+    for case in cases(TEN_IN_A_LINE) {
+        case.search("S").cancelled().assert_both_ways('G', &fails("Cancelled"));
+    }
 }

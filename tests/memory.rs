@@ -1,12 +1,14 @@
 //! What searches allocate, as the allocator sees it.
 
-mod graphs;
+#[allow(dead_code, reason = "these tests use a part of it")]
+mod support;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use graphs::*;
 use peak_alloc::PeakAlloc;
 use search_core::prelude::*;
+
+use crate::support::*;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -63,10 +65,11 @@ fn five_steps_do_not_pay_for_a_huge_grid() {
 #[test]
 fn a_flat_table_over_the_limit_is_hashed_instead() {
     let _alone = alone();
-    let search = || Counter(0).search_in(&100_000);
-    assert_eq!(report(search()).table, "flat");
-    assert_eq!(report(search().max_memory(80_000)).table, "hashed");
-    assert_eq!(search().max_memory(80_000).distances().unwrap().get(&Counter(499)), Some(499));
+    let (bounds, limit) = report::ROOMY_BOUNDS;
+    let search = || Counter(0).search_in(&bounds);
+    assert_eq!(report::last(search()).table, report::FLAT);
+    assert_eq!(report::last(search().max_memory(limit)).table, report::HASHED);
+    assert_eq!(search().max_memory(limit).distances().unwrap().get(&Counter(499)), Some(499));
 }
 
 #[test]

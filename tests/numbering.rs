@@ -7,17 +7,18 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use search_core::prelude::*;
-use search_core::private::{Report, report_to};
+
+use crate::support::report::{self, FLAT, HASHED};
 
 /// Checks a field and its hashed twin. `$table` is the table that the field should be kept in.
 macro_rules! check {
-    ($table:literal, $(#[$bounds:meta])? $field:ty, $inside:expr, $outside:expr) => {{
+    ($table:ident, $(#[$bounds:meta])? $field:ty, $inside:expr, $outside:expr) => {{
         let inside: Vec<$field> = $inside.into_iter().collect();
         let outside: Vec<$field> = $outside.into_iter().collect();
         check!(@run $table, inside, outside, $field, [], $(#[$bounds])?);
-        check!(@run "hashed", inside, outside, $field, [hashed], $(#[$bounds])?);
+        check!(@run HASHED, inside, outside, $field, [hashed], $(#[$bounds])?);
     }};
-    (@run $table:literal, $inside:ident, $outside:ident, $field:ty, [$($hashed:tt)?], $($bounds:tt)*) => {{
+    (@run $table:ident, $inside:ident, $outside:ident, $field:ty, [$($hashed:tt)?], $($bounds:tt)*) => {{
         // A wrong count of the field's values shows as a clash with its neighbours' digits.
         #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[search(world = [(Self, u64)], $($hashed)?)]
@@ -40,9 +41,8 @@ macro_rules! check {
             let reached = random_costs(&inside, seed);
             let strays = outside.iter().map(|&state| (state, 0));
             let targets: Vec<_> = reached.iter().copied().chain(strays).collect();
-            let mut report = Report::default();
-            let search = report_to(targets[0].0.search_in(&targets), &mut report);
-            let distances = search.distances().unwrap();
+            let (distances, report) = report::distances(targets[0].0.search_in(&targets));
+            let distances = distances.unwrap();
 
             let expected: HashMap<_, _> = reached.into_iter().collect();
             assert_eq!(report.table, $table, "seed {seed}");
@@ -79,35 +79,35 @@ fn options<T>(values: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
 #[test]
 fn integers() {
     check!(
-        "flat",
+        FLAT,
         #[within(..)]
         i8,
         i8::MIN..=i8::MAX,
         []
     );
     check!(
-        "flat",
+        FLAT,
         #[within(250..)]
         u8,
         250..=255,
         [0, 249]
     );
     check!(
-        "flat",
+        FLAT,
         #[within(-7..5)]
         i32,
         -7..5,
         [i32::MIN, -8, 5, i32::MAX]
     );
     check!(
-        "flat",
+        FLAT,
         #[within(..i64::MIN + 3)]
         i64,
         i64::MIN..i64::MIN + 3,
         [0, i64::MAX]
     );
     check!(
-        "hashed",
+        HASHED,
         #[within(..)]
         u64,
         [0, 1, 1 << 62, 1 << 63, u64::MAX],
@@ -119,28 +119,28 @@ fn integers() {
 fn integers_of_128_bits() {
     const WORD: u128 = 1 << 64;
     check!(
-        "flat",
+        FLAT,
         #[within(-3..=3)]
         i128,
         -3..=3,
         [i128::MIN, -4, 4, 1 << 64]
     );
     check!(
-        "flat",
+        FLAT,
         #[within(WORD - 2..WORD + 2)]
         u128,
         WORD - 2..WORD + 2,
         [0, 2 * WORD]
     );
     check!(
-        "flat",
+        FLAT,
         #[within(u128::MAX - 1..)]
         u128,
         [u128::MAX - 1, u128::MAX],
         [0, WORD - 1]
     );
     check!(
-        "hashed",
+        HASHED,
         #[within(0..=WORD)]
         u128,
         [0, 1, WORD],
@@ -151,14 +151,14 @@ fn integers_of_128_bits() {
 #[test]
 fn characters() {
     check!(
-        "flat",
+        FLAT,
         #[within('a'..='z')]
         char,
         'a'..='z',
         ['`', '{']
     );
     check!(
-        "flat",
+        FLAT,
         #[within('\u{10FFF0}'..)]
         char,
         '\u{10FFF0}'..=char::MAX,
@@ -166,7 +166,7 @@ fn characters() {
     );
     // These bounds span the surrogates, which are not characters.
     check!(
-        "flat",
+        FLAT,
         #[within('\u{D700}'..'\u{E100}')]
         char,
         '\u{D700}'..'\u{E100}',
@@ -178,18 +178,18 @@ fn characters() {
 fn options_arrays_and_tuples() {
     let (bools, digits) = ([false, true], options(-1..2));
     let arrays = options(pairs(digits.clone(), digits).map(<[_; 2]>::from));
-    check!("flat", #[within(-1..2)] Option<[Option<i8>; 2]>, arrays, [Some([None, Some(2)])]);
-    check!("flat", #[within(0..0)] Option<u8>, [None], [Some(0)]);
+    check!(FLAT, #[within(-1..2)] Option<[Option<i8>; 2]>, arrays, [Some([None, Some(2)])]);
+    check!(FLAT, #[within(0..0)] Option<u8>, [None], [Some(0)]);
     check!(
-        "flat",
+        FLAT,
         #[within(0..4)]
         [u8; 0],
         [[]],
         []
     );
-    check!("flat", Option<Option<bool>>, options(options(bools)), []);
+    check!(FLAT, Option<Option<bool>>, options(options(bools)), []);
     let tuples = pairs(Direction::ALL, options(pairs(bools, Direction::ALL)));
-    check!("flat", (Direction, Option<(bool, Direction)>), tuples, []);
+    check!(FLAT, (Direction, Option<(bool, Direction)>), tuples, []);
 }
 
 #[test]
@@ -217,11 +217,11 @@ fn enums_and_nested_states() {
     let items: Vec<_> =
         keys.chain((1..=3).map(Item::Coins)).chain([Item::Nothing, Item::Lamp]).collect();
     let strays = [Item::Coins(0), Item::Coins(4), Item::Key { door: 'c', used: false }];
-    check!("flat", Item, items.clone(), strays);
+    check!(FLAT, Item, items.clone(), strays);
 
     let hands = pairs(items.clone(), items.clone()).map(|both| Hands(both.into()));
     let strays = strays.map(|stray| (Some(Hands([Item::Lamp, stray])), Item::Nothing));
-    check!("flat", (Option<Hands>, Item), pairs(options(hands), items), strays);
+    check!(FLAT, (Option<Hands>, Item), pairs(options(hands), items), strays);
 }
 
 /// Distinct random permutations, and copies of them in which one value is repeated or too large.
@@ -246,11 +246,11 @@ fn permutations<const N: usize>() -> (Vec<[u8; N]>, Vec<[u8; N]>) {
 #[test]
 fn permutations_of_every_awkward_length() {
     macro_rules! lengths {
-        ($table:literal: $($len:literal)*) => {$(
+        ($table:ident: $($len:literal)*) => {$(
             let (inside, outside) = permutations::<$len>();
             check!($table, #[within(Permutations)] [u8; $len], inside, outside);
         )*};
     }
-    lengths!("flat": 0 1 4 6);
-    lengths!("hashed": 15 16 17 21);
+    lengths!(FLAT: 0 1 4 6);
+    lengths!(HASHED: 15 16 17 21);
 }

@@ -1,11 +1,11 @@
 //! Single paths: their moves, their replay and their length.
 
-mod graphs;
-
 use std::cell::Cell;
 
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Town(#[within(0..=1_000_000)] i32);
@@ -28,8 +28,8 @@ fn a_path_names_the_cheaper_of_two_moves() {
     let query = || Town(0).search().max_cost(10).to(Town(2));
     let paths = [
         query().path(),
-        query().heuristic(|_| 0).path(),
-        query().heuristic(|_| 0).iterative_deepening().path(),
+        query().heuristic(blind()).path(),
+        query().heuristic(blind()).iterative_deepening().path(),
         query().bidirectional().path(),
         query().shortest_paths().map(|all| all.unwrap().iter().next()),
         Town(0).search().max_cost(10).path_tree().unwrap().path_to(&Town(2)),
@@ -48,29 +48,22 @@ fn ties_are_broken_alike_on_every_run() {
     for_each_walker!(|at| {
         let query = || at(0, 0).search_in(&grid).to(at(9, 9));
         let paths =
-            || [query().path(), query().heuristic(|_| 0).path(), query().bidirectional().path()];
+            || [query().path(), query().heuristic(blind()).path(), query().bidirectional().path()];
         assert!((0..5).all(|_| paths() == paths()));
     });
-    for_each_engine!("S>A 1, S>B 1, S>C 1, A>G 1, B>G 1, C>G 1", |graph, Node| {
-        let path = || Node('S').search_in(graph).to(Node('G')).path();
+    for case in cases("S>A 1, S>B 1, S>C 1, A>G 1, B>G 1, C>G 1") {
+        let path = || case.search("S").path('G', Plain);
         assert!((0..20).all(|_| path() == path()));
-    });
+    }
 }
 
 #[test]
 fn a_path_tree_leads_to_each_state_from_its_nearest_start() {
-    for_each_engine!("S>A 1, A>B 1, B>C 1, T>C 1, C>X 1", |graph, Node| {
-        let tree = Search::new_in([Node('S'), Node('T')], graph).path_tree().unwrap();
-        for route in ["S", "SA", "SAB", "TC"] {
-            let end = Node(route.chars().last().unwrap());
-            let path = tree.path_to(&end).unwrap().unwrap();
-            assert_eq!(path.states().map(|node| node.0).collect::<String>(), route);
-            assert_eq!(tree.cost(&end), Some(path.cost()));
-        }
-        for node in ['G', 'X', '?'].map(Node) {
-            assert_eq!((tree.cost(&node), tree.path_to(&node)), (None, Ok(None)));
-        }
-    });
+    for case in cases("S>A 1, A>B 1, B>C 1, T>C 1, C>X 1") {
+        let tree = case.search("ST").path_tree().unwrap();
+        let routes: Vec<_> = tree.iter().map(|(&end, route)| (end, &*route.nodes)).collect();
+        assert_eq!(routes, [('A', "SA"), ('B', "SAB"), ('C', "TC"), ('S', "S"), ('T', "T")]);
+    }
     let maze = Grid::parse(".#.\n...").unwrap();
     for_each_walker!(|at| {
         let tree = at(0, 0).search_in(&maze).path_tree().unwrap();
@@ -101,7 +94,7 @@ fn an_impure_move_is_an_error() {
     };
     let errors = [
         search().to(goal).path().err(),
-        search().to(goal).heuristic(|_| 0).path().err(),
+        search().to(goal).heuristic(blind()).path().err(),
         search().to(goal).heuristic(|bank| (!bank.0).into()).iterative_deepening().path().err(),
         search().to(goal).shortest_paths().err(),
         search().path_tree().unwrap().path_to(&goal).err(),

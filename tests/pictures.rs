@@ -1,14 +1,12 @@
 //! The pictures, read back by an XML parser and a PNG decoder.
 
-mod programs;
-
 use std::collections::HashMap;
-use std::fs::read_to_string;
 
 use base64::prelude::*;
-use programs::{assert_has, example, file};
 use roxmltree::Document;
 use search_core::{GridPicture, prelude::*};
+
+use crate::programs::assert_has;
 
 const AWKWARD: &str = "\"벽\" \\N <b>&lt;]]>\r\n\0\t\u{FFFF}\\";
 
@@ -195,29 +193,4 @@ fn a_million_noisy_cells_and_a_route_through_them_all_fit_in_five_mebibytes() {
     let diagonal = (0..1000).map(|it| Pos::new(it, it)).filter(|&pos| !walls[pos]);
     let greens: Vec<_> = diagonal.map(|pos| green[pos]).collect();
     assert!(greens.is_sorted() && greens[0] < 0x40 && greens[greens.len() - 1] > 0xE0);
-}
-
-/// What an example writes to the file after `option`, beside its usual answer.
-fn drawn(name: &str, option: &str, input: &str) -> String {
-    let path = file(&format!("{name}.picture"), "");
-    assert_eq!(example(name).arg(option).arg(&path).answer(input), example(name).answer(input));
-    read_to_string(path).unwrap()
-}
-
-#[test]
-fn the_examples_draw() {
-    assert_has(&drawn("hide_and_seek", "--dot", "5 17"), r"x = 17\ncost 2");
-    let svg = drawn("easy_shortest_distance", "--svg", "1 4\n2 1 1 1");
-    assert_eq!(texts(&svg).last().unwrap(), "3");
-    let refusal = example("hide_and_seek").arg("--dot").arg("absent/x.dot").refusal("5 17");
-    assert_has(&refusal, "cannot write `absent/x.dot`");
-}
-
-#[test]
-fn the_front_page_picture_is_current() {
-    let svg = drawn("wizard_in_maze", "--svg", include_str!("../docs/wizard.txt"));
-    assert!(
-        svg.lines().eq(include_str!("../docs/wizard.svg").lines()),
-        "run `cargo run --example wizard_in_maze -- docs/wizard.txt --svg docs/wizard.svg`"
-    );
 }

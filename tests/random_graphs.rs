@@ -1,13 +1,14 @@
 //! Every engine, on every kind of table, against Bellman-Ford on random graphs.
 
-mod oracle;
-
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use oracle::{BFS, BUCKETS, CURSORS, RADIX_HEAP, ZERO_ONE_BFS};
-use oracle::{Declaration, Graph, State, declare, pick, seeds};
 use search_core::prelude::*;
+
+use crate::oracle::{Declaration, Graph, State, declare, pick, seeds};
+use crate::support::report::{
+    self, BFS, BUCKETS, CURSORS, FLAT, HASHED, HASHED_BOUNDS, RADIX_HEAP, ZERO_ONE_BFS,
+};
 
 /// Makes the graphs for one declaration, whose costs must select `queue`.
 struct Engine<S: State> {
@@ -32,7 +33,7 @@ impl<S: State> Engine<S> {
     fn check(&self, rng: &mut Rng, graph: &Graph<S::Cost>, max_memory: u64) -> Tables {
         let mut case = (self.declared)(graph);
         case.max_memory = max_memory;
-        let (first, last) = (case.first_report(), case.check(rng));
+        let (first, last) = (report::first(case.search()), case.check(rng));
         assert_eq!(last.queue, self.queue);
         case.limit_cost(rng);
         case.check(rng);
@@ -49,15 +50,18 @@ impl<S: State> Engine<S> {
     }
 
     fn on_each_table(&self) -> &Self {
-        assert_eq!(self.tables(30, 30, None, u64::MAX), [("flat", "flat")].into());
-        assert_eq!(self.tables(15, 30, Some(1 << 30), u64::MAX), [("hashed", "hashed")].into());
-        assert!(self.tables(5, 600, Some(5000), u64::MAX).contains(&("hashed", "flat")));
+        assert_eq!(self.tables(30, 30, None, u64::MAX), [(FLAT, FLAT)].into());
+        assert_eq!(self.tables(15, 30, Some(HASHED_BOUNDS), u64::MAX), [(HASHED, HASHED)].into());
+        assert!(
+            self.tables(5, 600, Some(report::GROWING_BOUNDS), u64::MAX).contains(&(HASHED, FLAT))
+        );
         self
     }
 
     /// For costs that need cells of eight bytes, which are too many for this much memory.
     fn on_a_table_that_turns_back(&self) -> &Self {
-        assert!(self.tables(15, 30, Some(4096), 30_000).contains(&("flat", "hashed")));
+        let (bounds, memory) = report::TIGHT_BOUNDS;
+        assert!(self.tables(15, 30, Some(bounds), memory).contains(&(FLAT, HASHED)));
         self
     }
 
@@ -67,10 +71,19 @@ impl<S: State> Engine<S> {
             let graphs = std::iter::repeat_with(|| Graph::random(&mut rng, 16_000, self.cost));
             let mut large = graphs.take(100).filter(|it| (self.declared)(it).reached() > 10_000);
             let graph = large.next().expect("some graph is well connected");
-            assert_eq!((self.declared)(&graph).check(&mut rng).table, "flat");
+            assert_eq!((self.declared)(&graph).check(&mut rng).table, FLAT);
         }
         self
     }
+}
+
+/// Tests share these two declarations, because each one compiles its own engines.
+fn any_integer() -> Declaration<impl State<Cost = u64>> {
+    declare!(u64: ; step in ..)
+}
+
+fn any_fraction() -> Declaration<impl State<Cost = f64>> {
+    declare!(f64: ; step in ..)
 }
 
 #[test]
@@ -129,32 +142,28 @@ fn buckets() {
 
 #[test]
 fn radix_heap_with_integers() {
-    engine(RADIX_HEAP, declare!(u64: ; step in ..), |rng| {
-        rng.u64(..4) << pick(rng, &[0, 1, 9, 40])
-    })
-    .on_each_table()
-    .on_a_table_that_turns_back()
-    .on_a_large_graph();
+    engine(RADIX_HEAP, any_integer(), |rng| rng.u64(..4) << pick(rng, &[0, 1, 9, 40]))
+        .on_each_table()
+        .on_a_table_that_turns_back()
+        .on_a_large_graph();
 }
 
 #[test]
 fn radix_heap_with_fractions() {
     let cost = |rng: &mut Rng| rng.f64() * pick(rng, &[0.0, 1e-310, 1.0, 1.0, 1e20]);
-    engine(RADIX_HEAP, declare!(f64: ; step in ..), cost)
-        .on_each_table()
-        .on_a_table_that_turns_back();
+    engine(RADIX_HEAP, any_fraction(), cost).on_each_table().on_a_table_that_turns_back();
 }
 
 #[test]
 fn states_that_are_never_numbered() {
     let declared = declare!(#[search(hashed)] u64: ; step in 0..=128);
     let engine = engine(RADIX_HEAP, declared, |rng| rng.u64(0..=128));
-    assert_eq!(engine.tables(20, 300, None, u64::MAX), [("hashed", "hashed")].into());
+    assert_eq!(engine.tables(20, 300, None, u64::MAX), [(HASHED, HASHED)].into());
 }
 
 #[test]
 fn cells_widen_at_each_boundary() {
-    let declared: Declaration<_> = declare!(u64: ; step in ..);
+    let declared = any_integer();
     for bits in [7, 15, 31, 63] {
         let boundary = 1 << bits;
         let mut costs = BTreeSet::new();
@@ -162,7 +171,7 @@ fn cells_widen_at_each_boundary() {
             let cost = |rng: &mut Rng| pick(rng, &[0, 1, boundary / 2 - 1, boundary / 2]);
             let graph = Graph::random(&mut rng, 21, cost);
             let case = declared(&graph);
-            assert_eq!(case.check(&mut rng).table, "flat");
+            assert_eq!(case.check(&mut rng).table, FLAT);
             costs.extend(case.least.into_iter().flatten());
         }
         assert!(costs.is_superset(&[boundary - 1, boundary, boundary + 1].into()));
@@ -179,7 +188,7 @@ fn sums_that_overflow() {
         for mut rng in seeds(40) {
             let nodes = rng.usize(5..40);
             let graph = Graph {
-                bounds: pick(&mut rng, &[nodes, 1 << 30]),
+                bounds: pick(&mut rng, &[nodes, HASHED_BOUNDS]),
                 ..Graph::random(&mut rng, nodes, engine.cost)
             };
             engine.check(&mut rng, &graph, u64::MAX);
@@ -195,5 +204,5 @@ fn sums_that_overflow() {
     let three = |rng: &mut Rng| pick(rng, &[1, THIRD, 2 * THIRD]);
     check(&engine(CURSORS, declare!(u32: a = 1, b = THIRD, c = 2 * THIRD), three));
     check(&engine(RADIX_HEAP, declare!(u32: ; step in ..), three));
-    check(&engine(RADIX_HEAP, declare!(f64: ; step in ..), |rng| rng.f64() * f64::MAX));
+    check(&engine(RADIX_HEAP, any_fraction(), |rng| rng.f64() * f64::MAX));
 }

@@ -1,16 +1,15 @@
 //! Shift moves and their kernel, against Bellman-Ford on the graph that the shifts spell out.
 
-mod oracle;
-
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use oracle::{BFS, CURSORS, ZERO_ONE_BFS};
-use oracle::{Case, Edge, Graph, Number, State, pick, seeds};
 use search_core::prelude::*;
 
-const KERNEL: &str = "flat, with the kernel for shifts";
+use crate::oracle::{Case, Edge, Graph, Number, State, pick, seeds};
+use crate::support::report::{
+    self, BFS, CURSORS, FLAT, GROWING_SIDES, HASHED, KERNEL, ZERO_ONE_BFS,
+};
 
 thread_local! {
     /// A shift move sees no world, so this is how one declaration gets many sets of shifts. Each
@@ -151,18 +150,22 @@ impl<S: State> Rules<S> {
         // The kernel takes over from a search under way, and later forgets its finished cells.
         let large = |mut rng: Rng| {
             let (size, offsets) =
-                ((rng.usize(70..90), rng.usize(70..90)), random_offsets(&mut rng));
+                ((rng.usize(GROWING_SIDES), rng.usize(GROWING_SIDES)), random_offsets(&mut rng));
             let maze = Maze::random(&mut rng, size, &offsets, &self.costs);
-            assert_eq!((self.case)(&maze).first_report().table, "hashed");
+            assert_eq!(report::first((self.case)(&maze).search()).table, HASHED);
             self.check(&mut rng, &maze, queue)
         };
         assert!(seeds(2).map(large).collect::<BTreeSet<_>>().contains(KERNEL));
     }
 }
 
+fn unit_steps() -> Rules<impl State<Cost = u64>> {
+    piece!(u64: step[0] = 1)
+}
+
 #[test]
 fn one_cost() {
-    piece!(u64: step[0] = 1).on_each_size(BFS);
+    unit_steps().on_each_size(BFS);
 }
 
 #[test]
@@ -195,11 +198,11 @@ fn sums_that_overflow() {
 
 #[test]
 fn margins_that_outweigh_the_grid_get_no_kernel() {
-    let rules = piece!(u64: step[0] = 1);
+    let rules = unit_steps();
     let offsets = [rook(), vec![Offset::new(49, -49), Offset::new(-45, 40)]].concat();
     for mut rng in seeds(2) {
         let maze = Maze::random(&mut rng, (50, 50), &offsets, &rules.costs);
-        assert_eq!(rules.check(&mut rng, &maze, BFS), "flat");
+        assert_eq!(rules.check(&mut rng, &maze, BFS), FLAT);
     }
 }
 
@@ -218,7 +221,7 @@ fn shifts_beside_an_ordinary_move() {
         for edges in maze.graph.edges.iter_mut().step_by(3) {
             edges.push(Edge::new(rng.usize(..maze.graph.bounds), 1));
         }
-        assert_eq!(rules.check(&mut rng, &maze, ZERO_ONE_BFS), "flat");
+        assert_eq!(rules.check(&mut rng, &maze, ZERO_ONE_BFS), FLAT);
     }
 }
 

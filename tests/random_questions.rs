@@ -1,14 +1,14 @@
 //! All shortest paths, A*, IDA*, bidirectional search and timetables, on random graphs.
 
-mod oracle;
-
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use oracle::{BFS, BUCKETS, CURSORS, RADIX_HEAP, ZERO_ONE_BFS};
-use oracle::{Case, Declaration, Graph, Number, State, declare, node, pick, seeds};
 use search_core::prelude::*;
 use search_core::private::Reversible;
+
+use crate::oracle::{Case, Declaration, Graph, Number, State, declare, node, pick, seeds};
+use crate::support::goal;
+use crate::support::report::{BFS, BUCKETS, CURSORS, HASHED_BOUNDS, RADIX_HEAP, ZERO_ONE_BFS};
 
 /// Runs `check` on flat and hashed tables, with and without `max_cost`.
 fn for_each_case<S: State>(
@@ -19,7 +19,7 @@ fn for_each_case<S: State>(
 ) {
     for mut rng in seeds(count) {
         let mut graph = graph(&mut rng);
-        graph.bounds = pick(&mut rng, &[graph.bounds, 1 << 30]);
+        graph.bounds = pick(&mut rng, &[graph.bounds, HASHED_BOUNDS]);
         let mut case = declared(&graph);
         check(&mut rng, &case);
         case.limit_cost(&mut rng);
@@ -34,10 +34,16 @@ fn graphs<C: Number>(most_nodes: usize, costs: &[C]) -> impl Fn(&mut Rng) -> Gra
     }
 }
 
+/// Tests share this declaration, because each one compiles its own engines. Only
+/// `bidirectional()` holds a graph to its promise.
+fn any_fraction() -> Declaration<impl State<Cost = f64> + Reversible> {
+    declare!(f64, reversible: ; step in ..)
+}
+
 /// Gives the number of paths, or `None` where they are endless.
 fn check_shortest_paths<S: State<Cost = u64>>(rng: &mut Rng, case: &Case<'_, S>) -> Option<usize> {
     let goals = case.random_goals(rng);
-    let found = case.search().until(case.among(&goals)).shortest_paths();
+    let found = case.search().until(goal(&case.among(&goals))).shortest_paths();
     let Some(best) = case.best(&goals) else {
         assert!(matches!(found, Ok(None)), "{found:?}");
         return Some(0);
@@ -103,8 +109,8 @@ fn guided_costs<S: State>(
     goals: &[usize],
     estimates: &[S::Cost],
 ) -> Vec<Option<S::Cost>> {
-    let query =
-        || case.search().until(case.among(goals)).heuristic(|state| estimates[case.node(state)]);
+    let among = case.among(goals);
+    let query = || case.search().until(goal(&among)).heuristic(|state| estimates[case.node(state)]);
     let mut costs = vec![case.cost_of(query().path().unwrap(), goals)];
     assert_eq!(query().cost(), Ok(costs[0]));
     if estimates.len() <= 12 {
@@ -136,7 +142,7 @@ fn heuristics_give_real_paths_and_admissible_ones_the_cheapest() {
     check_heuristics(declare!(u64: free = 0, paid = 1), &[0, 1, 1]);
     check_heuristics(declare!(u32: ; step in ..), &[0, 1, 2, 3, 5, 8, 200]);
     // These sum without rounding, so the cheapest cost is beyond dispute.
-    check_heuristics(declare!(f64: ; step in ..), &[0.0, 0.25, 0.5, 1.75, 6.0]);
+    check_heuristics(any_fraction(), &[0.0, 0.25, 0.5, 1.75, 6.0]);
 }
 
 fn check_bidirectional<S: State + Reversible>(declared: Declaration<S>, costs: &[S::Cost]) {
@@ -163,12 +169,12 @@ fn both_ends_meet_on_a_cheapest_path() {
     check_bidirectional(declare!(f64, reversible: near = 0.25, far = 1.5), &[0.25, 1.5]);
     check_bidirectional(declare!(u64, reversible: free = 0, paid = 1), &[0, 1, 1]);
     check_bidirectional(declare!(u32, reversible: ; step in 2..=9), &[2, 3, 4, 7, 9]);
-    check_bidirectional(declare!(f64, reversible: ; step in ..), &[0.0, 0.25, 0.5, 1.75, 6.0]);
+    check_bidirectional(any_fraction(), &[0.0, 0.25, 0.5, 1.75, 6.0]);
 }
 
 #[test]
 fn sums_in_another_order_differ_by_rounding_at_most() {
-    let declared: Declaration<_> = declare!(f64, reversible: ; step in ..);
+    let declared = any_fraction();
     for mut rng in seeds(200) {
         let graph = graphs(20, &[0.1, 0.2, 0.3, 0.7])(&mut rng).with_reverse_edges();
         let case = declared(&graph);

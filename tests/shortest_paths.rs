@@ -1,29 +1,29 @@
 //! Which paths `shortest_paths()` counts.
 
-mod graphs;
-
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 /// Checks the cheapest paths from S to G or H, given in alphabetical order.
 fn assert_paths(text: &str, expected: &[&str]) {
     let mut on_any: Vec<_> = expected.concat().chars().collect();
     on_any.sort_unstable();
     on_any.dedup();
-    for_each_engine!(text, |graph, Node| {
-        let query = Node('S').search_in(graph).until(|node| "GH".contains(node.0));
-        let all = query.shortest_paths().unwrap().unwrap();
-        let mut paths: Vec<String> =
-            all.iter().map(|path| path.states().map(|node| node.0).collect()).collect();
+    for case in cases(text) {
+        let mut all =
+            case.search("S").shortest_paths(Until(&|node| "GH".contains(node))).unwrap().unwrap();
+        let mut paths: Vec<_> = all.each.iter().map(|route| &route.nodes).collect();
         paths.sort_unstable();
         assert_eq!(paths, expected);
-        assert_eq!(all.count(), Ok(expected.len() as u128));
-        assert!(all.iter().all(|it| it.steps().iter().map(|s| s.cost).sum::<u64>() == all.cost()));
+        assert_eq!(all.count, expected.len() as u128);
+        assert!(
+            all.each.iter().all(|it| it.steps.iter().map(|step| step.1).sum::<u64>() == all.cost)
+        );
 
-        let mut states: Vec<_> = all.states().map(|node| node.0).collect();
-        states.sort_unstable();
-        assert_eq!(states, on_any);
-    });
+        all.nodes.sort_unstable();
+        assert_eq!(all.nodes, on_any);
+    }
 }
 
 #[test]
@@ -44,10 +44,9 @@ fn no_path_enters_a_start() {
 
 #[test]
 fn a_free_cycle_is_an_error_on_a_cheapest_route_only() {
-    for_each_engine!("S>A 1, A=B 0, B>G 1", |graph, Node| {
-        let all = Node('S').search_in(graph).to(Node('G')).shortest_paths();
-        assert_eq!(brief(all).unwrap_err(), "ZeroCostCycle");
-    });
+    for case in cases("S>A 1, A=B 0, B>G 1") {
+        assert_eq!(case.search("S").shortest_paths(To('G')).unwrap_err(), "ZeroCostCycle");
+    }
     assert_paths("S>A 1, A=B 0, B>G 1, S>G 1", &["SG"]);
 }
 

@@ -1,25 +1,25 @@
 //! Odd starts and goals, invalid states, and the tables behind the answers.
 
-mod graphs;
-
 use std::cell::Cell;
 
-use graphs::*;
 use search_core::prelude::*;
+
+use crate::graphs::*;
+use crate::support::*;
 
 #[test]
 fn no_start_reaches_nothing_and_a_repeated_one_counts_once() {
-    for_each_engine!("S=G 1", |graph, Node| {
-        let none = || Search::<Node>::new_in([], graph);
-        assert_both_ways(none, Node('G'), Ok(None));
-        assert_eq!(none().distances().unwrap().len(), 0);
-        assert_eq!(none().nearest_first().count(), 0);
+    for case in cases("S=G 1") {
+        let none = case.search("");
+        none.assert_both_ways('G', &Ok(None));
+        assert_eq!(none.distances().unwrap().len(), 0);
+        assert_eq!(none.nearest_first(), []);
 
-        let twice = || Search::new_in([Node('S'); 2], graph).max_states(2);
-        assert_eq!(twice().distances().unwrap().len(), 2);
-        assert_eq!(twice().nearest_first().count(), 2);
-        assert_eq!(twice().to(Node('G')).shortest_paths().unwrap().unwrap().count(), Ok(1));
-    });
+        let twice = case.search("SS").max_states(2);
+        assert_eq!(twice.distances().unwrap().len(), 2);
+        assert_eq!(twice.nearest_first(), [Ok(('S', 0)), Ok(('G', 1))]);
+        assert_eq!(twice.shortest_paths(To('G')).unwrap().unwrap().count, 1);
+    }
 }
 
 #[test]
@@ -42,19 +42,17 @@ fn a_start_out_of_bounds_is_an_error_that_names_the_field() {
 
     let error = Lift { shaft: 0, floor: 77 }.search().distances().unwrap_err();
     assert_mentions(&error, &["floor", "77"]);
-    for_each_engine!("S=G 1", |graph, Node| {
-        let search = || Search::new_in([Node('S'), Node('?')], graph);
-        assert_both_ways(search, Node('S'), fails("StartOutOfBounds"));
-    });
+    for case in cases("S=G 1") {
+        case.search("S?").assert_both_ways('S', &fails("StartOutOfBounds"));
+    }
 }
 
 #[test]
 fn an_invalid_start_is_searched_from() {
-    for_each_engine!("X=A 1, A=G 1", |graph, Node| {
-        let search = || Node('X').search_in(graph);
-        assert_both_ways(search, Node('G'), Ok(Some(2)));
-        assert_eq!(search().distances().unwrap().get(&Node('X')), Some(0));
-    });
+    for case in cases("X=A 1, A=G 1") {
+        case.search("X").assert_both_ways('G', &Ok(Some(2)));
+        assert_eq!(case.search("X").distances().unwrap()[&'X'], 0);
+    }
     let maze = Grid::parse("#..\n.#.").unwrap();
     for_each_walker!(|at| {
         assert_both_ways(|| at(0, 0).search_in(&maze), at(1, 2), Ok(Some(3)));
@@ -64,24 +62,23 @@ fn an_invalid_start_is_searched_from() {
 
 #[test]
 fn the_start_may_be_the_goal() {
-    for_each_engine!("S=A 1, X=A 1", |graph, Node| {
-        for start in [Node('S'), Node('X')] {
-            let query = || start.search_in(graph).to(start);
-            assert_both_ways(|| start.search_in(graph), start, Ok(Some(0)));
-            assert_eq!(query().path().unwrap().unwrap().steps(), []);
-            assert_eq!(query().shortest_paths().unwrap().unwrap().count(), Ok(1));
+    for case in cases("S=A 1, X=A 1") {
+        for (search, start) in [(case.search("S"), 'S'), (case.search("X"), 'X')] {
+            search.assert_both_ways(start, &Ok(Some(0)));
+            assert_eq!(search.path(start, Plain).unwrap().unwrap().steps, []);
+            assert_eq!(search.shortest_paths(To(start)).unwrap().unwrap().count, 1);
         }
-    });
+    }
 }
 
 #[test]
 fn a_goal_that_no_move_may_enter_needs_no_search() {
-    for_each_engine!("S=X 1, S=? 1", |graph, Node| {
-        for goal in [Node('X'), Node('?')] {
-            assert_both_ways(|| Node('S').search_in(graph), goal, Ok(None));
+    for case in cases("S=X 1, S=? 1") {
+        for goal in ['X', '?'] {
+            case.search("S").assert_both_ways(goal, &Ok(None));
         }
-        assert_eq!(*graph.followed.borrow(), []);
-    });
+        assert_eq!(*case.followed.borrow(), []);
+    }
 }
 
 #[test]
@@ -96,21 +93,18 @@ fn a_position_past_the_edge_is_not_the_next_row() {
 
 #[test]
 fn an_invalid_state_is_never_seen() {
-    for_each_engine!("S>X 1, S>A 1, A>X 1, X>G 1", |graph, Node| {
-        let search = || Node('S').search_in(graph).max_states(2);
-        let distances = search().distances().unwrap();
-        assert_eq!((distances.len(), distances.iter().count()), (2, 2));
-        assert_eq!(distances.get(&Node('X')), None);
-        assert_eq!(search().until(|node| node.0 == 'X').cost(), Ok(None));
+    for case in cases("S>X 1, S>A 1, A>X 1, X>G 1") {
+        let (search, invalid) = (case.search("S"), Until(&|node| node == 'X'));
+        assert_eq!(search.max_states(2).distances(), Ok([('S', 0), ('A', 1)].into()));
+        assert_eq!(search.max_states(2).cost(invalid, Plain), Ok(None));
 
-        let heuristic = |node: &Node| {
-            assert_ne!(node.0, 'X');
+        let heuristic = |node| {
+            assert_ne!(node, 'X');
             0
         };
-        let guided = || Node('S').search_in(graph).until(|node| node.0 == 'X').heuristic(heuristic);
-        assert_eq!(guided().cost(), Ok(None));
-        assert_eq!(guided().iterative_deepening().cost(), Ok(None));
-    });
+        assert_eq!(search.cost(invalid, AStar(&heuristic)), Ok(None));
+        assert_eq!(search.cost(invalid, IdaStar(&heuristic)), Ok(None));
+    }
     let maze = Grid::parse("..\n#.").unwrap();
     for_each_walker!(|at| {
         let search = || at(0, 0).search_in(&maze).max_states(3);
@@ -121,10 +115,10 @@ fn an_invalid_state_is_never_seen() {
 
 #[test]
 fn valid_is_asked_once_a_state_and_only_within_bounds() {
-    for_each_engine!("S=X 1, S=A 1, A=X 1, A=B 1, B=X 1, B=? 1", |graph, Node| {
-        Node('S').search_in(graph).distances().unwrap();
-        assert_eq!(*graph.validated.borrow(), "XAB");
-    });
+    for case in cases("S=X 1, S=A 1, A=X 1, A=B 1, B=X 1, B=? 1") {
+        case.search("S").distances().unwrap();
+        assert_eq!(*case.validated.borrow(), "XAB");
+    }
 }
 
 #[test]
@@ -207,9 +201,15 @@ fn bounds_too_large_to_number_are_hashed_and_still_hold() {
     }
 
     let wide = || Wide(u64::MAX, 0).search();
-    assert_eq!((wide().distances().unwrap().len(), report(wide()).table), (3, "hashed"));
+    assert_eq!(
+        (wide().distances().unwrap().len(), report::last(wide()).table),
+        (3, report::HASHED)
+    );
     let deck = || Deck(std::array::from_fn(|card| card.try_into().unwrap())).search();
-    assert_eq!((deck().distances().unwrap().len(), report(deck()).table), (21, "hashed"));
+    assert_eq!(
+        (deck().distances().unwrap().len(), report::last(deck()).table),
+        (21, report::HASHED)
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use search_core::prelude::*;
 
-use crate::cost;
+use super::cost;
 
 #[test]
 fn only_enabled_moves_count() {

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use search_core::prelude::*;
 
-use crate::cost;
+use super::cost;
 
 trait Gait {
     const COST: u64;

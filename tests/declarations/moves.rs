@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use search_core::prelude::*;
 
-use crate::cost;
+use super::cost;
 
 #[test]
 fn every_shape_of_result_comes_in_declaration_order() {

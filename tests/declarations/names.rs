@@ -2,7 +2,7 @@
 
 use search_core::prelude::*;
 
-use crate::cost;
+use super::cost;
 
 /// A declaration that reaches most kinds of generated code, and needs no name in scope.
 macro_rules! problem {

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use search_core::prelude::*;
 
-use crate::cost;
+use super::cost;
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Digit(#[within(0..10)] u8);

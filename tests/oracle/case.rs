@@ -6,9 +6,10 @@ use std::fmt::Debug;
 use fastrand::Rng;
 use search_core::Path;
 use search_core::prelude::*;
-use search_core::private::{Report, report_to};
 
 use super::{Graph, Number, Route, pick};
+use crate::support::goal;
+use crate::support::report::{self, Report};
 
 pub trait State: Moves<Cost: Number> + Copy + Debug + 'static {}
 
@@ -136,13 +137,6 @@ impl<'w, S: State> Case<'w, S> {
         Some(path.cost())
     }
 
-    /// What a search has set up before its first move.
-    pub fn first_report(&self) -> Report {
-        let mut report = Report::default();
-        report_to(self.search(), &mut report).until(|_| true).cost().unwrap();
-        report
-    }
-
     /// Checks each question that every declaration allows, and says what `distances` ended with.
     pub fn check(&self, rng: &mut Rng) -> Report {
         self.check_nearest_first();
@@ -153,8 +147,8 @@ impl<'w, S: State> Case<'w, S> {
     }
 
     fn check_distances(&self) -> Report {
-        let mut report = Report::default();
-        let distances = outcome(report_to(self.search(), &mut report).distances());
+        let (distances, report) = report::distances(self.search());
+        let distances = outcome(distances);
         assert_eq!(distances.as_ref().err(), self.ending().err().as_ref());
         if let Ok(distances) = distances {
             let got: Vec<_> = self.states.iter().map(|state| distances.get(state)).collect();
@@ -205,7 +199,8 @@ impl<'w, S: State> Case<'w, S> {
 
     fn check_until(&self, goals: &[usize]) {
         let expected = self.best(goals).map_or(self.ending().map(|()| None), |best| Ok(Some(best)));
-        let query = || self.search().until(self.among(goals));
+        let among = self.among(goals);
+        let query = || self.search().until(goal(&among));
         let nearest = outcome(query().nearest());
         assert_eq!(nearest.map(|found| found.map(|(_, cost)| cost)), expected);
         if let Ok(Some((state, cost))) = nearest {

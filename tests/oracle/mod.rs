@@ -2,9 +2,6 @@
 //!
 //! Set `SEED_FACTOR=50` to try fifty times as many seeds.
 
-// Each test crate uses a part of this module.
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod case;
 mod declare;
 mod graph;
@@ -16,12 +13,6 @@ pub use declare::Declaration;
 pub(crate) use declare::{declare, node};
 use fastrand::Rng;
 pub use graph::{Edge, Graph, Route};
-
-pub const BFS: &str = "layers";
-pub const ZERO_ONE_BFS: &str = "layers, each closed under the free moves";
-pub const CURSORS: &str = "one cursor a cost";
-pub const BUCKETS: &str = "buckets";
-pub const RADIX_HEAP: &str = "a radix heap";
 
 /// One generator a seed. The last line that a failed test printed names its seed.
 pub fn seeds(count: u64) -> impl Iterator<Item = Rng> {

@@ -1,7 +1,9 @@
 //! Builds the examples and runs them as programs.
 
-// Each test file compiles its own copy, and uses a part of it.
-#![allow(dead_code)]
+mod contests;
+mod flags;
+mod maps;
+mod puzzles;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -15,7 +17,7 @@ pub struct Program {
     arguments: Vec<String>,
 }
 
-/// Builds the example first, because `cargo test --test NAME` does not.
+/// Builds the example first, because `cargo test --test all` does not.
 pub fn example(name: &str) -> Program {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -25,7 +27,7 @@ pub fn example(name: &str) -> Program {
 
 fn build(name: &str) -> PathBuf {
     let built = Command::new(env!("CARGO"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
         .args(["build", "--message-format=json-render-diagnostics", "--example", name])
         .args((!cfg!(debug_assertions)).then_some("--release"))
         .output()

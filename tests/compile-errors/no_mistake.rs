@@ -1,0 +1,20 @@
+//! The program that the files in `ui/` vary, as it is without a mistake.
+
+use search_core::prelude::*;
+
+#[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+struct Floor(#[within(0..10)] i32);
+
+#[moves]
+impl Floor {
+    #[step(cost = 1)]
+    fn up(&self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+#[test]
+fn it_compiles_and_finds_a_path() {
+    let path = Floor(0).search().to(Floor(3)).path().unwrap().unwrap();
+    assert_eq!(path.steps()[0].via.name(), "up");
+}

@@ -1,0 +1,28 @@
+//! The integration tests. They are one program, so that each declaration and helper compiles once.
+//!
+//! `cargo test --test all limits::` runs one module. The engines are generic over goals and
+//! heuristics, and each new closure type compiles them again, so tests pass theirs as `&dyn Fn`.
+
+mod graphs;
+mod oracle;
+mod support;
+
+mod a_star_order;
+mod bidirectional;
+mod costs;
+mod crowds;
+mod declarations;
+mod grids;
+mod heuristics;
+mod limits;
+mod numbering;
+mod paths;
+mod pictures;
+mod programs;
+mod published_tables;
+mod random_graphs;
+mod random_grids;
+mod random_questions;
+mod released;
+mod shortest_paths;
+mod starts_and_goals;

@@ -1,0 +1,116 @@
+//! The map and road examples as programs, on good and bad input.
+
+use super::{assert_has, assert_refuses, example, file};
+
+const GAME: &str = "game_map";
+const ROADS: &str = "road_network";
+
+/// The last column is cut off.
+const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n...@.\n.T.O.\nG..@.\n";
+/// It has parallel arcs, a free one, a loop, and a node that nothing reaches.
+const NETWORK: &str = "c roads\np sp 4 5\na 1 2 9\na 1 2 4\nc more\na 2 3 0\na 3 3 1\na 4 1 2\nc\n";
+
+#[test]
+fn each_solves_its_sample_and_gives_help() {
+    for (name, answer, help) in
+        [(GAME, "1 of 1 lengths match", "--map FILE"), (ROADS, "route: 1 2 3 4 5\n", "--from NODE")]
+    {
+        assert_has(&example(name).answer(""), answer);
+        assert_has(&example(name).arg("--help").answer(""), help);
+    }
+}
+
+#[test]
+fn maps_are_found_beside_the_scenario_and_corners_are_not_cut() {
+    file("ring.map", MAP);
+    file("open.map", "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n...\r\n...");
+    let scenario = "version 1\n\
+                    0\tmaps/ring.map\t5\t3\t0\t2\t2\t0\t4\n\
+                    0\topen.map\t3\t2\t0\t0\t2\t1\t2.41421\n\
+                    0\topen.map\t3\t2\t1\t1\t1\t1\t0\n";
+    let answer = example(GAME).arg(&file("two_maps.scen", scenario)).answer("");
+    assert_eq!(answer, "4.00000\n2.41421\n0.00000\n3 of 3 lengths match\n");
+}
+
+#[test]
+fn older_scenarios_have_two_decimals() {
+    let answer = example(GAME).answer("version 1.0\n0 built-in 12 5 0 0 1 1 1.41\n");
+    assert_eq!(answer, "1.41421\n1 of 1 lengths match\n");
+}
+
+#[test]
+fn a_wrong_length_or_a_missing_path_fails() {
+    let program = example(GAME).arg("--map").arg(&file("wrong_lengths.map", MAP));
+    let output =
+        program.run("version 1\n0 m 5 3 0 0 2 0 2.001\n0 m 5 3 0 0 4 0 4\n0 m 5 3 0 0 1 0 1");
+    let report = "2.00000, but the file says 2.001\nno path, but the file says 4\n1.00000\n";
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), report.as_bytes()));
+    assert_eq!(output.stderr, b"error: 2 of 3 lengths differ from the file's\n");
+}
+
+#[test]
+fn bad_scenarios_are_refused() {
+    assert_refuses(
+        GAME,
+        &[
+            (MAP, "line 1: found `type`; expected `version`"),
+            ("version 1", "line 2: the input ends before the first trip"),
+            ("version 1\n0 absent.map 1 1 0 0 0 0 0", "line 2: cannot read `absent.map`"),
+            ("version 1\n0 built-in 5 12 0 0 0 0 0", "line 2: the map is 12x5, not 5x12"),
+            ("version 1\n0 built-in 12 5 0 5 0 0 0", "line 2: the start's y is `5`"),
+            ("version 1\n0 built-in 12 5 0 0 4 0 4", "line 2: the goal is on an obstacle"),
+            ("version 1\n0 built-in 12 5 0 0 1 0 NaN", "line 2: the length is `NaN`"),
+        ],
+    );
+}
+
+#[test]
+fn bad_maps_are_refused() {
+    for (good, bad, message) in [
+        ("octile", "hex", "line 1: found `hex`; expected `octile`"),
+        ("height 3", "height 4", "line 8: the input ends before row 4 of 4"),
+        ("height 3", "height 2", "line 7: extra `G..@.`"),
+        ("height 3", "height 50000000", "over the limit"),
+        ("T", "?", "line 6: unknown cell `?` in column 2"),
+    ] {
+        let program = example(GAME).arg("--map").arg(&file("bad.map", MAP.replace(good, bad)));
+        assert_has(&program.refusal("version 1\n0 m 5 3 0 0 0 0 0"), message);
+    }
+}
+
+#[test]
+fn roads_are_one_way() {
+    assert_eq!(
+        example(ROADS).answer(NETWORK),
+        "nodes reached from 1: 3\nsum of distances: 8\nfarthest: 4\nno route to 4\n"
+    );
+    assert_eq!(
+        example(ROADS).arg("--from").arg("4").arg("--to").arg("3").answer(NETWORK),
+        "nodes reached from 4: 4\nsum of distances: 14\nfarthest: 6\n\
+         distance to 3: 6\nroute: 4 1 2 3\n"
+    );
+}
+
+#[test]
+fn a_route_may_be_longer_than_any_arc_can_be() {
+    let answer = example(ROADS).answer("p sp 3 2\na 1 2 4294967295\na 2 3 4294967295");
+    assert_has(&answer, "distance to 3: 8589934590\n");
+}
+
+#[test]
+fn bad_networks_are_refused() {
+    assert_refuses(
+        ROADS,
+        &[
+            ("c nothing", "line 2: the input ends before `p sp NODES ARCS`"),
+            ("a 1 2 3", "line 1: found `a`; expected `p`"),
+            ("p max 2 0", "line 1: found `max`; expected `sp`"),
+            ("p sp 2 2\na 1 2 3", "line 3: the input ends before arc 2 of 2"),
+            ("p sp 2 0\na 1 2 3", "line 2: extra `a 1 2 3` after 0 arcs"),
+            ("p sp 2 1\na 0 1 3", "line 2: the arc's start is `0`"),
+            ("p sp 2 1\na 1 2 -3", "line 2: the arc's length is `-3`"),
+        ],
+    );
+    let refusal = example(ROADS).arg("--to").arg("5").refusal(NETWORK);
+    assert_eq!(refusal, "`--to` is `5`; expected a node from 1 to 4");
+}

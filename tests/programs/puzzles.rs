@@ -1,0 +1,121 @@
+//! The puzzle examples as programs, on good and bad input.
+
+use super::{assert_has, assert_refuses, example};
+
+const SLIDING: &str = "sliding_puzzle";
+const CUBE: &str = "pocket_cube";
+const JUGS: &str = "water_jugs";
+
+#[test]
+fn each_solves_its_sample_and_gives_help() {
+    for (name, answer, help) in [
+        (SLIDING, "Output:\n22\n", "--count SIZE"),
+        (CUBE, "Output:\n9 ", "--count"),
+        (JUGS, "Output:\n6\n", "--explain"),
+    ] {
+        assert_has(&example(name).answer(""), answer);
+        assert_has(&example(name).arg("--help").answer(""), help);
+    }
+}
+
+#[test]
+fn boards_of_any_shape_are_solved() {
+    for (board, answer) in [
+        ("0 1\n2 3", "0\n\n"),
+        ("1 4 2\n3 5 0", "3\nLeft Up Left\n"),
+        ("2 1\n4 3\n5 0", "3\nLeft Up Up\n"),
+        ("1 4 2 3 5 8 6 7 0", "4\nUp Left Up Left\n"),
+    ] {
+        assert_eq!(example(SLIDING).answer(board), answer, "{board}");
+    }
+}
+
+#[test]
+fn exactly_half_of_the_smallest_boards_are_solvable() {
+    // The blank can only circle, which keeps the tiles' clockwise order.
+    for blank in 0..4 {
+        for order in ["132", "321", "213", "123", "231", "312"] {
+            let mut ring: Vec<_> = order.chars().collect();
+            ring.insert(blank, '0');
+            let board = format!("{} {}\n{} {}", ring[0], ring[1], ring[3], ring[2]);
+            if "13213".contains(order) {
+                example(SLIDING).answer(board);
+            } else {
+                assert_has(&example(SLIDING).refusal(board), "unsolvable");
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_boards_are_refused() {
+    assert_refuses(
+        SLIDING,
+        &[
+            ("0 1 2 3 4 5 6 7 8 9 10 11 12 13 15 14", "unsolvable"),
+            ("0 1\n1 3", "line 2: tile 1 appears twice"),
+            (
+                "0 1\n2 4",
+                "line 2: the tile in column 2 is `4`; expected a whole number from 0 to 3",
+            ),
+            ("0 1\n2", "line 2: the tile in column 2 is missing"),
+            ("0 1\n2 3 4", "line 2: extra `4`"),
+            ("0 1 2", "line 1: the board is 1x3"),
+            (&"0 ".repeat(25), "at most 16 cells"),
+        ],
+    );
+    for size in ["4x4", "1x5", "200x200", "three"] {
+        assert_has(&example(SLIDING).arg("--count").arg(size).refusal(""), "at most 10 cells");
+    }
+    assert_eq!(example(SLIDING).arg("--count").refusal(""), "`--count` needs a SIZE");
+}
+
+#[test]
+fn short_scrambles_are_undone() {
+    // A commutator of two faces has order 6.
+    let scrambles = format!("R\nU U\nR U2 F’\nF F'\n{}", "R U R' U' ".repeat(6));
+    assert_eq!(example(CUBE).answer(scrambles), "1 R'\n1 U2\n3 F U2 R'\n0\n0\n");
+}
+
+#[test]
+fn a_solution_solves_its_scramble() {
+    let scramble = "R U2 F' R2 U F2 R' U' F R U2 R' F2 U R2 F U'";
+    let answer = example(CUBE).answer(scramble);
+    let (length, turns) = answer.split_once(' ').unwrap();
+    assert_eq!(length, turns.split(' ').count().to_string());
+    assert_eq!(example(CUBE).answer(format!("{scramble} {turns}")), "0\n");
+}
+
+#[test]
+fn bad_scrambles_are_refused() {
+    assert_refuses(
+        CUBE,
+        &[("R\nR L", "line 2: unknown turn `L`; expected U, R or F"), ("R3", "unknown turn `R3`")],
+    );
+    assert_has(&example(CUBE).arg("-").refusal(""), "the input ends before a scramble");
+}
+
+#[test]
+fn jugs_tell_each_move() {
+    for (input, answer) in [
+        ("3 5\n2", "2\nfill jug 2: [0, 5]\npour jug 2 into jug 1: [3, 2]\n"),
+        ("2 4 7\n5", "2\nfill jug 3: [0, 0, 7]\npour jug 3 into jug 1: [2, 0, 5]\n"),
+        ("4 6\n3", "-1\n"),
+        ("4\n5", "-1\n"),
+    ] {
+        assert_eq!(example(JUGS).answer(input), answer, "{input}");
+    }
+}
+
+#[test]
+fn bad_jugs_are_refused() {
+    assert_refuses(
+        JUGS,
+        &[
+            ("3 5", "line 2: the input ends before the amount"),
+            ("3 0\n1", "line 1: a jug's size is `0`"),
+            ("1 2 3 4\n1", "line 1: there are more than 3 jugs"),
+            ("3 5\n4\n4", "line 3: extra `4`"),
+        ],
+    );
+}
