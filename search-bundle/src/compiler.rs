@@ -1,77 +1,147 @@
-//! Has `rustc` compile a bundle, to learn what it uses and the mistakes that only types reveal.
+//! Has `rustc` compile a bundle, in the edition and with the crates of the solution's package.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use serde_json::Value;
 
-use crate::solution::Text;
+use crate::package::Package;
+use crate::solution::Solution;
 
 /// The codes for a path or a crate that is not found.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 
-pub fn rustc() -> Command {
-    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
-}
-
+#[derive(Clone)]
 pub enum Verdict {
-    /// The bundle as LLVM's text.
-    Compiled(String),
+    Compiles,
+    Fails(Error),
     /// Why it could not be compiled here, through no fault of the solution.
     Unknown(String),
 }
 
-/// Fails with the first error, at its place in the user's files.
-pub fn compile(bundle: &str, origins: &Text) -> Result<Verdict> {
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join("bundle.rs");
-    std::fs::write(&file, bundle)?;
+#[derive(Clone)]
+pub struct Error {
+    /// The line of the bundle.
+    pub line: usize,
+    pub cause: String,
+    /// The name that it could not find, if that could be a crate's.
+    missing: Option<String>,
+}
 
-    let mut errors = Vec::new();
-    for edition in ["2024", "2021"] {
-        let output = rustc()
-            .args(["--emit=llvm-ir", "--error-format=json", "--cap-lints=allow"])
-            .args(["--edition", edition, "--out-dir"])
-            .args([folder.path(), &file])
-            .output();
-        let Ok(output) = output else {
+pub struct Compiler<'a> {
+    solution: &'a Solution,
+    package: Option<&'a Package>,
+    /// The arguments that supply the package's dependencies, once a bundle has needed them.
+    crates: Option<Vec<OsString>>,
+    verdicts: HashMap<String, Verdict>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(solution: &'a Solution, package: Option<&'a Package>) -> Self {
+        Self { solution, package, crates: None, verdicts: HashMap::new() }
+    }
+
+    pub fn check(&mut self, bundle: &str) -> Result<Verdict> {
+        if !self.verdicts.contains_key(bundle) {
+            let verdict = self.judge(bundle)?;
+            self.verdicts.insert(bundle.into(), verdict);
+        }
+        Ok(self.verdicts[bundle].clone())
+    }
+
+    fn judge(&mut self, bundle: &str) -> Result<Verdict> {
+        let Some(package) = self.package else { return self.judge_alone(bundle) };
+        let mut verdict = self.compile(bundle, package.edition())?;
+        if verdict.missing().is_some() && self.crates.is_none() {
+            self.crates = Some(package.crate_arguments());
+            verdict = self.compile(bundle, package.edition())?;
+        }
+        Ok(match verdict.missing() {
+            Some(name) if package.could_not_build(name) => {
+                Verdict::Unknown(format!("Cargo could not build the crate `{name}` offline"))
+            }
+            _ => verdict,
+        })
+    }
+
+    /// Without a package, the edition and the other crates are a guess.
+    fn judge_alone(&self, bundle: &str) -> Result<Verdict> {
+        let mut verdict = self.compile(bundle, "2021")?;
+        if let Verdict::Fails(error) = &verdict {
+            let newer = self.compile(bundle, "2024")?;
+            if matches!(newer, Verdict::Compiles) || error.cause.contains("2024") {
+                verdict = newer;
+            }
+        }
+        Ok(match verdict.missing() {
+            Some(name) if self.solution.treats_as_crate(name) => Verdict::Unknown(format!(
+                "it needs the crate `{name}`, and is in no Cargo package that could supply it"
+            )),
+            _ => verdict,
+        })
+    }
+
+    fn compile(&self, bundle: &str, edition: &str) -> Result<Verdict> {
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join("bundle.rs");
+        std::fs::write(&file, bundle)?;
+
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        // Some errors show only when a generic function is instantiated, so code is generated,
+        // even for what `main` does not reach.
+        rustc.args(["--emit=llvm-bc", "-Clink-dead-code", "-Cdebug-assertions=off"]);
+        rustc.args(["--error-format=json", "--cap-lints=allow", "--edition", edition]);
+        rustc.args(self.crates.iter().flatten()).arg("--out-dir").args([folder.path(), &file]);
+        // Under `cargo run` an `env!` would find variables that no judge sets.
+        for (name, _) in std::env::vars_os() {
+            if name.to_str().is_some_and(|it| it.starts_with("CARGO_") && it != "CARGO_HOME") {
+                rustc.env_remove(name);
+            }
+        }
+        // Rustup must choose the toolchain that built the dependencies.
+        if let Some(package) = self.package {
+            rustc.current_dir(package.folder());
+        }
+        let Ok(output) = rustc.output() else {
             return Ok(Verdict::Unknown("rustc does not run".into()));
         };
         if output.status.success() {
-            return Ok(Verdict::Compiled(std::fs::read_to_string(file.with_extension("ll"))?));
+            return Ok(Verdict::Compiles);
         }
-        if errors.is_empty() {
-            let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
-            errors = messages.map_while(Result::ok).filter_map(|it| Error::new(&it)).collect();
-        }
-    }
-
-    if let Some(name) = errors.iter().find_map(|error| error.missing_crate.as_ref()) {
-        return Ok(Verdict::Unknown(format!("it needs the crate `{name}`")));
-    }
-    match errors.first() {
-        Some(Error { line, cause, .. }) => bail!("{}: {cause}", origins.place(*line)),
-        None => Ok(Verdict::Unknown("rustc gave no verdict".into())),
+        let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
+        let errors = messages.map_while(Result::ok).filter_map(|it| Error::new(&it));
+        // A missing crate causes other errors, some of which come before its own.
+        let first = errors.min_by_key(|error| error.missing.is_none());
+        Ok(first.map_or_else(|| Verdict::Unknown("rustc gave no verdict".into()), Verdict::Fails))
     }
 }
 
-struct Error {
-    line: usize,
-    cause: String,
-    missing_crate: Option<String>,
+impl Verdict {
+    fn missing(&self) -> Option<&str> {
+        if let Self::Fails(error) = self { error.missing.as_deref() } else { None }
+    }
 }
 
 impl Error {
-    fn new(message: &serde_json::Value) -> Option<Self> {
+    fn new(message: &Value) -> Option<Self> {
         let headline = message["message"].as_str().filter(|_| message["level"] == "error")?;
-        let span = message["spans"].as_array()?.iter().find(|span| span["is_primary"] == true)?;
+        let spans = message["spans"].as_array()?;
+        let mut span = spans.iter().find(|it| it["is_primary"] == true).unwrap_or(&Value::Null);
         let label = span["label"].as_str().unwrap_or_default();
         let cause = if label.is_empty() { headline.into() } else { format!("{headline}: {label}") };
+        // An error inside another crate's macro belongs to the line that calls the macro.
+        while span["file_name"].as_str().is_some_and(|file| !file.ends_with("bundle.rs")) {
+            span = &span["expansion"]["span"];
+        }
         let unresolved = UNRESOLVED.iter().any(|code| message["code"]["code"] == *code);
-        let name = cause.split_once("crate `").and_then(|(_, rest)| rest.split('`').next());
-        let name = name.or_else(|| cause.split_once("crate for `")?.1.split('`').next());
+        let name = ["crate `", "crate for `", "could not find `", "unresolved import `"]
+            .iter()
+            .find_map(|before| cause.split_once(before)?.1.split('`').next());
         Some(Self {
-            line: usize::try_from(span["line_start"].as_u64()?).ok()?,
-            missing_crate: name.filter(|_| unresolved).map(String::from),
+            line: span["line_start"].as_u64().and_then(|it| it.try_into().ok()).unwrap_or(0),
+            missing: name.filter(|_| unresolved).map(String::from),
             cause,
         })
     }

@@ -1,10 +1,15 @@
 //! Bundles a solution that uses `search-core` into one file that a judge accepts.
 
+mod bundle;
 mod compiler;
+mod condition;
 mod library;
 mod minify;
-mod project;
+mod package;
 mod solution;
+#[cfg(test)]
+mod tests;
+mod tokens;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -13,9 +18,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 
-use compiler::Verdict;
-use library::Library;
-use project::Project;
+use compiler::Compiler;
+use library::{Library, SOURCES};
+use package::Package;
 use solution::Solution;
 
 /// Bundles a solution that uses search-core into one file that needs no crate of ours.
@@ -30,7 +35,10 @@ struct Arguments {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Keep the library's inner names, which makes it easier to read but larger
+    /// The judge's limit in KiB: optional kernels go in if they fit, and a larger bundle gets a warning
+    #[arg(long, value_name = "KIB", default_value_t = 64)]
+    max_size: usize,
+    /// Changes nothing: the library always keeps its names
     #[arg(long)]
     long_names: bool,
 }
@@ -45,9 +53,10 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { source, output, long_names }: &Arguments) -> Result<()> {
-    let project = Project::around(source);
-    let solution = Solution::read(source, project.as_ref().ok().map(|it| &*it.crate_name))?;
+fn run(Arguments { source, output, max_size, .. }: &Arguments) -> Result<()> {
+    let lookup = Package::around(source);
+    let package = lookup.as_ref().ok().and_then(Option::as_ref);
+    let solution = Solution::read(source, package)?;
     if let Some(output) = output {
         let is_output = |file: &&PathBuf| same_file::is_same_file(file, output).unwrap_or(false);
         if let Some(input) = solution.files.iter().find(is_output) {
@@ -55,30 +64,35 @@ fn run(Arguments { source, output, long_names }: &Arguments) -> Result<()> {
         }
     }
 
-    let mut bundle = solution.text.to_string();
-    if solution.uses_library {
-        let mut library = Library::used_by(&solution.names)?;
-        match compiler::compile(&(bundle.clone() + &library.traced()), &solution.text)? {
-            Verdict::Unknown(why) => {
-                eprintln!("warning: the bundle was not checked, because {why}");
-            }
-            // The judge's conditions may enable other moves, and so need another engine.
-            Verdict::Compiled(_) if solution.is_conditional => {}
-            Verdict::Compiled(compiled) => library.keep_compiled(&compiled, &solution.names),
-        }
-        if let Some(warning) = project::version_warning(&project) {
-            eprintln!("warning: {warning}");
-        }
-        bundle += &if *long_names {
-            library.with_long_names()
-        } else {
-            library.shortened(&solution.names)
-        };
-    }
+    let limit = max_size.saturating_mul(1024);
+    let compiler = Compiler::new(&solution, package);
+    let library = if solution.uses_library { Library::new(SOURCES)? } else { Library::default() };
+    let bundle = bundle::build(&solution, &library, compiler, limit)?;
+    write(output.as_deref(), &bundle.text)?;
 
+    if let Some(why) = bundle.unchecked {
+        eprintln!("warning: the bundle was not checked, because {why}");
+    }
+    if solution.uses_library
+        && let Some(warning) = package::version_warning(&lookup)
+    {
+        eprintln!("warning: {warning}");
+    }
+    let size = bundle.text.len();
+    eprintln!("the bundle is {size} bytes ({} KiB)", size.div_ceil(1024));
+    if size > limit {
+        eprintln!(
+            "warning: that is over the limit of {max_size} KiB; if the judge allows more, \
+             pass its limit as `--max-size`"
+        );
+    }
+    Ok(())
+}
+
+fn write(output: Option<&Path>, bundle: &str) -> Result<()> {
     match output {
         Some(path) => {
-            save(path, &bundle).with_context(|| format!("cannot write {}", path.display()))
+            save(path, bundle).with_context(|| format!("cannot write {}", path.display()))
         }
         None => match io::stdout().write_all(bundle.as_bytes()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),

@@ -1,62 +1,83 @@
 //! Prints tokens in as few bytes as they can be read back from.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use quote::quote;
 
-/// Lines end at the first good place after this many bytes.
+use crate::tokens::{attribute, list, regroup, words};
+
+/// The words before which a line ends, if an item can begin there.
+const ITEMS: [&str; 9] =
+    ["#", "enum", "fn", "impl", "macro_rules", "mod", "pub", "struct", "trait"];
+/// Lines also end after the first statement that takes them past this many bytes.
 const LINE: usize = 150;
-/// Attributes that only docs and lints read.
-const INERT: [&str; 5] = ["doc", "allow", "must_use", "non_exhaustive", "track_caller"];
+/// Attributes that only docs, lints and messages read.
+const INERT: [&str; 8] = [
+    "allow",
+    "deprecated",
+    "diagnostic",
+    "doc",
+    "expect",
+    "must_use",
+    "non_exhaustive",
+    "track_caller",
+];
+/// The words of an attribute whose condition only spares debug builds, which no judge makes.
+const INLINE_IF_OPTIMISED: &str = "cfg_attr not debug_assertions , inline always";
 /// Two characters that would be read as one operator, or as the start of a comment.
-const FUSING: &str = ":: -> => == != <= >= && || << >> += -= *= /= %= ^= &= |= .. .= <- // /* */";
+const FUSING: &str = ":: -> => == != <= >= && << += -= *= /= %= ^= &= |= .. .= <- // /* */";
 
-/// Whether to keep the attributes that word the compiler's errors.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Advice {
-    Kept,
-    Dropped,
+/// Drops the attributes that do not change the program, except those named in `kept`.
+pub fn strip(tokens: TokenStream, kept: &[&str]) -> TokenStream {
+    let tokens = list(tokens);
+    let (mut stripped, mut rest) = (Vec::new(), &tokens[..]);
+    while let [token, after @ ..] = rest {
+        if let Some((brackets, after)) = attribute(rest) {
+            let name = brackets.stream().into_iter().next().map(|it| it.to_string());
+            if name.is_some_and(|name| INERT.contains(&&*name) && !kept.contains(&&*name)) {
+                rest = after;
+                continue;
+            }
+            if words(brackets.stream()).join(" ") == INLINE_IF_OPTIMISED {
+                stripped.extend(quote!(#[inline(always)]));
+                rest = after;
+                continue;
+            }
+        }
+        stripped.push(match token {
+            TokenTree::Group(group) => regroup(group, strip(group.stream(), kept)),
+            other => other.clone(),
+        });
+        rest = after;
+    }
+    stripped.into_iter().collect()
 }
 
-pub fn minify(tokens: TokenStream, advice: Advice) -> String {
-    let mut printer = Printer { text: String::new(), line_start: 0, joint: false, advice };
+pub fn minify(tokens: TokenStream) -> String {
+    let mut printer = Printer::default();
     printer.stream(tokens);
     printer.text.trim_end().to_owned() + "\n"
 }
 
+#[derive(Default)]
 struct Printer {
     text: String,
     line_start: usize,
     /// Whether the last character is the first half of an operator.
     joint: bool,
-    advice: Advice,
 }
 
 impl Printer {
     fn stream(&mut self, tokens: TokenStream) {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        let mut rest = &tokens[..];
-        while let [token, after @ ..] = rest {
-            rest = after;
-            match (token, after) {
-                (
-                    TokenTree::Punct(hash),
-                    [TokenTree::Group(attr), after @ ..]
-                    | [TokenTree::Punct(_), TokenTree::Group(attr), after @ ..],
-                ) if hash.as_char() == '#' && self.is_inert(attr) => {
-                    rest = after;
-                }
-                (TokenTree::Group(group), _) => self.group(group),
-                (TokenTree::Punct(punct), _) => {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => self.group(&group),
+                TokenTree::Punct(punct) => {
                     self.write(&punct.to_string());
                     self.joint = punct.spacing() == Spacing::Joint;
                 }
-                (word, _) => self.write(&word.to_string()),
+                word => self.write(&word.to_string()),
             }
         }
-    }
-
-    fn is_inert(&self, attr: &Group) -> bool {
-        let name = attr.stream().into_iter().next().map(|it| it.to_string()).unwrap_or_default();
-        INERT.contains(&&*name) || (name == "diagnostic" && self.advice == Advice::Dropped)
     }
 
     fn group(&mut self, group: &Group) {
@@ -81,11 +102,12 @@ impl Printer {
             return self.text.push_str(token);
         };
         let wordy = |it: char| it.is_alphanumeric() || "_\"'#".contains(it);
-        let fuses = FUSING.split(' ').any(|pair| pair.chars().eq([last, first]));
-        if self.text.len() - self.line_start >= LINE && ";{}".contains(last) {
+        let fuses = || FUSING.split(' ').any(|pair| pair.chars().eq([last, first]));
+        let is_long = self.text.len() - self.line_start >= LINE && first.is_alphabetic();
+        if ";}".contains(last) && (is_long || ITEMS.contains(&token)) {
             self.text.push('\n');
             self.line_start = self.text.len();
-        } else if !self.joint && (fuses || (wordy(last) && wordy(first))) {
+        } else if !self.joint && wordy(last) == wordy(first) && (wordy(last) || fuses()) {
             self.text.push(' ');
         }
         self.text.push_str(token);

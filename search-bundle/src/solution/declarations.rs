@@ -8,8 +8,9 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item, Macro, Meta, Path, Token};
 
-use super::{Reader, SourceFile, Text, imports};
-use crate::minify::{Advice, minify};
+use super::{Reader, SourceFile, Text, conditions, imports};
+use crate::library::NAME;
+use crate::minify::{minify, strip};
 
 pub fn expand(reader: &mut Reader, file: &mut SourceFile, syntax: &syn::File) {
     Expander { reader, file, helpers: &[] }.visit_file(syntax);
@@ -108,21 +109,19 @@ impl Expander<'_> {
     }
 
     fn append(&mut self, expansion: Expansion, item: &Item, attrs: &[Attribute], at: Span) {
-        self.reader.uses_library = true;
+        self.reader.used.insert(NAME.into());
         self.report(expansion.error, at);
         let generated = imports::redirect(self.reader, expansion.generated);
         let Ok(generated) = syn::parse2::<syn::File>(generated) else { return };
 
-        let conditions = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
-        let conditions: String = conditions.map(|it| it.to_token_stream().to_string()).collect();
+        let conditions = conditions::attributes(&conditions::of(attrs));
         let mut text = String::from("\n// Generated from the declaration above.\n");
         for item in generated.items {
             text += "#[allow(warnings, unused)]";
             text += &conditions;
-            text += &minify(item.into_token_stream(), Advice::Dropped);
+            text += &minify(strip(item.into_token_stream(), &[]));
         }
-        let end = item.span().byte_range().end;
-        self.file.replace(end..end, Text::at(&self.file.place(at), text.trim_end()));
+        self.file.insert(item.span().byte_range().end, at, text.trim_end());
     }
 
     /// An error without tokens of its own shows at `fallback`.

@@ -18,7 +18,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<(Self, syn::File)> {
+    pub fn read(path: &Path) -> Result<Self> {
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
@@ -33,21 +33,24 @@ impl SourceFile {
             source.drain(..source.find('\n').unwrap_or(source.len()));
         }
 
-        let syntax_error = |at: Span, cause: &dyn Display| {
-            // An error at the end of the input has no span.
-            let line =
-                if at.source_text().is_some() { at.start().line } else { source.lines().count() };
-            anyhow!("{}: syntax error: {cause}", place(path, line))
-        };
         let tokens: TokenStream = source.parse().map_err(|error: proc_macro2::LexError| {
             let cause = "a bracket, a quote or a comment is not closed, or a character is stray";
             anyhow!("{}: syntax error: {cause}", place(path, error.span().start().line))
         })?;
-        let syntax = syn::parse2(tokens.clone()).map_err(|it| syntax_error(it.span(), &it))?;
-        Ok((
-            Self { path: path.to_owned(), source, tokens, edits: Vec::new(), mistakes: Vec::new() },
-            syntax,
-        ))
+        Ok(Self { path: path.to_owned(), source, tokens, edits: Vec::new(), mistakes: Vec::new() })
+    }
+
+    pub fn syntax(&self) -> Result<syn::File> {
+        syn::parse2(self.tokens.clone()).map_err(|error| {
+            // An error at the end of the input has no span.
+            let at = error.span();
+            let line = at.source_text().map_or(self.source.lines().count(), |_| at.start().line);
+            anyhow!("{}: syntax error: {error}", place(&self.path, line))
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
     }
 
     pub fn place(&self, at: Span) -> String {
@@ -65,6 +68,11 @@ impl SourceFile {
 
     pub fn replace(&mut self, bytes: Range<usize>, with: Text) {
         self.edits.push(Edit { bytes, with });
+    }
+
+    /// Adds text at a byte, on behalf of the code at `origin`.
+    pub fn insert(&mut self, byte: usize, origin: Span, text: &str) {
+        self.replace(byte..byte, Text::at(&self.place(origin), text));
     }
 
     /// Removes tokens and the spaces after them, or their whole line if they are alone on it.

@@ -1,94 +1,118 @@
 //! The user's code as one text. It is edited in place, so its comments and layout survive.
 
+mod conditions;
 mod declarations;
 mod file;
 mod imports;
+mod includes;
 mod modules;
+mod own_library;
 mod text;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use proc_macro2::{TokenStream, TokenTree};
-pub use text::Text;
+use proc_macro2::TokenStream;
 
-use crate::library::Names;
+use crate::library::NAME;
+use crate::package::Package;
+use crate::tokens::words;
 use file::SourceFile;
 use modules::Folders;
+use text::Text;
 
 pub struct Solution {
     pub text: Text,
-    /// What the text mentions.
-    pub names: Names,
+    pub tokens: TokenStream,
+    /// The same tokens without their brackets.
+    pub words: Vec<String>,
     /// Every file that went into it.
     pub files: Vec<PathBuf>,
     pub uses_library: bool,
-    /// Whether it has a `cfg` other than `cfg(test)`.
-    pub is_conditional: bool,
 }
 
 /// What is learnt of a solution while its files are read.
 #[derive(Default)]
 struct Reader {
-    /// The names under which the library's crate is in scope everywhere.
-    crates: HashSet<String>,
-    /// The same, with the aliases that `use` gives it.
+    package_folder: Option<String>,
+    /// Each name under which an inlined crate is in scope everywhere, and the module that it becomes.
+    crates: HashMap<String, String>,
+    /// Those of the modules that some path names.
+    used: HashSet<String>,
+    /// The names of `search-core`, with the aliases that `use` gives it.
     roots: HashSet<String>,
     /// The names of `#[moves]` and of the derive.
     moves: HashSet<String>,
     derives: HashSet<String>,
     /// The files that are being read, each inside the one before.
     open: Vec<PathBuf>,
+    /// The conditions on the modules that are being read.
+    conditions: Vec<TokenStream>,
     files: Vec<PathBuf>,
-    uses_library: bool,
+    /// The name of the package's own library, while that is being read.
+    inside: Option<String>,
+    /// A `use` of each macro that it exports.
+    exports: Vec<String>,
+    /// Whether the solution has it as a `#[macro_use] extern crate`.
+    imports_all_macros: bool,
 }
 
 impl Solution {
-    /// `crate_name` is what the solution's manifest calls the library, if that is known.
-    pub fn read(root: &Path, crate_name: Option<&str>) -> Result<Self> {
-        let crates: HashSet<_> =
-            crate_name.into_iter().chain(["search_core"]).map(String::from).collect();
+    pub fn read(root: &Path, package: Option<&Package>) -> Result<Self> {
+        let alias = package.and_then(Package::library_alias);
+        let roots: HashSet<_> = alias.into_iter().chain([NAME.into()]).collect();
         let mut reader = Reader {
-            roots: crates.clone(),
-            crates,
+            package_folder: package.map(|it| it.folder().display().to_string()),
+            crates: roots.iter().map(|name| (name.clone(), NAME.into())).collect(),
+            roots,
             moves: ["moves".into()].into(),
             derives: ["SearchSpace".into()].into(),
             ..Reader::default()
         };
-        let text = reader.file(root, &Folders::of_root(root))?;
+        // A module of the solution hides a library of the same name.
+        let root_words = words(SourceFile::read(root)?.tokens);
+        let is_hidden = |name: &str| root_words.windows(2).any(|it| it == ["mod", name]);
+        let own = package.and_then(Package::own_library).filter(|(name, _)| !is_hidden(name));
+        reader.crates.extend(own.map(|(name, _)| (name.into(), name.into())));
+
+        let mut file = reader.module(root, &Folders::of_root(root))?;
+        if let Some((name, library)) = own.filter(|(name, _)| reader.used.contains(*name)) {
+            own_library::inline(&mut reader, &mut file, name, library)?;
+        }
+        let text = file.finish()?;
         let tokens: TokenStream = text.to_string().parse().map_err(|error| anyhow!("{error}"))?;
-        let (mut names, is_conditional) = (Names::default(), is_conditional(tokens.clone()));
-        names.add_all(tokens);
-        let Reader { files, uses_library, .. } = reader;
-        Ok(Self { text, names, files, uses_library, is_conditional })
+        let (files, uses_library) = (reader.files, reader.used.contains(NAME));
+        Ok(Self { text, words: words(tokens.clone()), tokens, files, uses_library })
+    }
+
+    /// Whether it imports from this name or calls a macro in it, as one does with a crate.
+    pub fn treats_as_crate(&self, name: &str) -> bool {
+        let words: Vec<_> = self.words.iter().map(String::as_str).collect();
+        (0..words.len()).filter(|&at| words[at] == name).any(|at| {
+            matches!(words[..at], [.., "use" | "crate" | "#"] | [.., "use", ":", ":"])
+                || matches!(words[at + 1..], [":", ":", _, "!", ..])
+        })
     }
 }
 
-fn is_conditional(tokens: TokenStream) -> bool {
-    let mut tokens = tokens.into_iter().peekable();
-    std::iter::from_fn(|| {
-        Some(match tokens.next()? {
-            TokenTree::Group(group) => is_conditional(group.stream()),
-            TokenTree::Ident(name) if name == "cfg" => {
-                tokens.peek().is_none_or(|next| next.to_string() != "(test)")
-            }
-            TokenTree::Ident(name) => name == "cfg_attr" || name == "option_env",
-            _ => false,
-        })
-    })
-    .any(|found| found)
-}
-
 impl Reader {
-    fn file(&mut self, path: &Path, folders: &Folders) -> Result<Text> {
-        let (mut file, syntax) = SourceFile::read(path)?;
+    /// A file of items, with all its edits noted.
+    fn module(&mut self, path: &Path, folders: &Folders) -> Result<SourceFile> {
+        let mut file = SourceFile::read(path)?;
+        let (mut syntax, tokens) = (file.syntax()?, file.tokens.clone());
         self.files.push(path.to_owned());
+        self.open.push(path.canonicalize()?);
+        conditions::drop_tests(&mut file, &mut syntax.items);
         imports::rewrite(self, &mut file, &syntax);
         declarations::expand(self, &mut file, &syntax);
-        self.open.push(path.canonicalize()?);
         modules::inline(self, &mut file, &syntax, folders);
+        includes::inline(self, &mut file, tokens);
         self.open.pop();
-        file.finish()
+        Ok(file)
+    }
+
+    fn is_reading(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.open.contains(&path))
     }
 }

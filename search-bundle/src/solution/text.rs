@@ -45,6 +45,14 @@ impl Text {
         text
     }
 
+    /// This text between two others, which stand for `place`.
+    pub fn between(&self, place: &str, before: &str, after: &str) -> Self {
+        let mut text = Self::at(place, before);
+        text.append(self);
+        text.append(&Self::at(place, after));
+        text
+    }
+
     pub fn append(&mut self, other: &Self) {
         self.push(&other.text, |line| other.places[line].clone());
     }

@@ -1,0 +1,122 @@
+//! Chooses how much of the library goes into a bundle, with the compiler as the judge.
+
+use anyhow::{Result, bail};
+
+use crate::compiler::{Compiler, Verdict};
+use crate::library::{Library, Part, Shaking};
+use crate::solution::Solution;
+
+pub struct Bundle {
+    pub text: String,
+    /// Why the compiler has not accepted this very text, if it has not.
+    pub unchecked: Option<String>,
+}
+
+/// The smallest bundle that compiles, with the kernels that fit in `max_size` bytes.
+pub fn build(
+    solution: &Solution,
+    library: &Library,
+    compiler: Compiler<'_>,
+    max_size: usize,
+) -> Result<Bundle> {
+    let mut builder = Builder { solution, library, compiler, max_size };
+    let (kernels, others): (Vec<_>, Vec<_>) = library.parts.iter().partition(|it| it.is_kernel());
+    let (named, doubtful): (Vec<_>, Vec<_>) =
+        others.iter().partition(|it| it.suits(&solution.words));
+    let kernels: Vec<_> = kernels.into_iter().filter(|it| it.suits(&solution.words)).collect();
+
+    let text = builder.with_kernels(named, &kernels, Shaking::Tight)?;
+    match builder.compiler.check(&text)? {
+        Verdict::Compiles => return Ok(Bundle { text, unchecked: None }),
+        Verdict::Unknown(why) => {
+            let text = builder.with_kernels(others, &kernels, Shaking::Loose)?;
+            return Ok(Bundle { text, unchecked: Some(why) });
+        }
+        Verdict::Fails(_) => {}
+    }
+
+    // Only what fails with the whole library is the solution's mistake.
+    let text = builder.text(&library.parts.iter().collect::<Vec<_>>(), Shaking::Off)?;
+    let whole = match builder.compiler.check(&text)? {
+        Verdict::Compiles => Bundle { text, unchecked: None },
+        Verdict::Unknown(why) => Bundle { text, unchecked: Some(why) },
+        Verdict::Fails(error) => bail!("{}: {}", solution.text.place(error.line), error.cause),
+    };
+
+    for shaking in [Shaking::Tight, Shaking::Loose] {
+        if let Some(parts) = builder.needed(others.clone(), &doubtful, shaking)? {
+            for kernels in [&kernels[..], &[]] {
+                let text = builder.with_kernels(parts.clone(), kernels, shaking)?;
+                if builder.compiles(&text)? {
+                    return Ok(Bundle { text, unchecked: None });
+                }
+            }
+        }
+    }
+
+    Ok(whole)
+}
+
+struct Builder<'a, 'c> {
+    solution: &'a Solution,
+    library: &'a Library,
+    compiler: Compiler<'c>,
+    max_size: usize,
+}
+
+impl<'a> Builder<'a, '_> {
+    fn text(&self, parts: &[&Part], shaking: Shaking) -> Result<String> {
+        let mut text = self.solution.text.to_string();
+        if self.solution.uses_library {
+            let names = self.library.parts.iter().map(|part| &*part.name);
+            let omitted: Vec<_> =
+                names.filter(|name| parts.iter().all(|it| it.name != *name)).collect();
+            text += &self.library.text(&self.solution.tokens, &omitted, shaking)?;
+        }
+        Ok(text)
+    }
+
+    fn compiles(&mut self, text: &str) -> Result<bool> {
+        Ok(matches!(self.compiler.check(text)?, Verdict::Compiles))
+    }
+
+    /// The text with these parts, and with each kernel in turn that still fits.
+    fn with_kernels(
+        &self,
+        mut parts: Vec<&'a Part>,
+        kernels: &[&'a Part],
+        shaking: Shaking,
+    ) -> Result<String> {
+        let all = self.text(&[&parts, kernels].concat(), shaking)?;
+        if all.len() <= self.max_size || kernels.is_empty() {
+            return Ok(all);
+        }
+        for kernel in kernels {
+            parts.push(kernel);
+            if self.text(&parts, shaking)?.len() > self.max_size {
+                parts.pop();
+            }
+        }
+        self.text(&parts, shaking)
+    }
+
+    /// Takes from `parts` each doubtful one that the bundle compiles without. `None` if it does not
+    /// compile even with them all.
+    fn needed(
+        &mut self,
+        mut parts: Vec<&'a Part>,
+        doubtful: &[&Part],
+        shaking: Shaking,
+    ) -> Result<Option<Vec<&'a Part>>> {
+        if !self.compiles(&self.text(&parts, shaking)?)? {
+            return Ok(None);
+        }
+        for part in doubtful {
+            let fewer: Vec<_> = parts.iter().copied().filter(|it| it.name != part.name).collect();
+            if self.compiles(&self.text(&fewer, shaking)?)? {
+                parts = fewer;
+            }
+        }
+        Ok(Some(parts))
+    }
+}
