@@ -74,30 +74,36 @@
 )]
 
 mod answer;
+mod budget;
 mod cost;
+mod declare;
 mod draw;
 mod engine;
 mod error;
-mod grid;
-mod limits;
-mod moves;
+#[cfg(not(omit = "shift_kernel"))]
+mod kernel;
 pub mod prelude;
 #[doc(hidden)]
 pub mod private;
+mod problem;
 mod query;
+mod queue;
+mod run;
 mod space;
-mod table;
+mod store;
+mod strategy;
+mod world;
 
 pub use answer::{Distances, Path, PathTree, ShortestPaths};
+pub use budget::Progress;
 pub use cost::{Algorithm, Cost};
+pub use declare::{Moves, Neighbors, Step};
 pub use draw::GridPicture;
 pub use error::SearchError;
-pub use grid::{Direction, Grid, GridError, Offset, Pos};
-pub use limits::Progress;
-pub use moves::{Moves, Neighbors, Step};
 pub use query::{
     AStar, Bidirectional, Goal, IdaStar, NearestFirst, Query, Search, Searchable, To, Until,
 };
 #[cfg(feature = "macros")]
 pub use search_macros::{SearchSpace, moves, step};
 pub use space::{Permutations, SearchSpace};
+pub use world::grid::{Direction, Grid, GridError, Offset, Pos};

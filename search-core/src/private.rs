@@ -1,15 +1,14 @@
 //! What generated code needs. Nothing here is covered by the compatibility promise.
 
 pub use crate::cost::{Declared, cost};
-pub use crate::error::Outcome;
-pub use crate::limits::Report;
-pub use crate::moves::{
-    AnyButResult, AnyWorld, Cell, NoCell, OnlyField, Returned, Reversible, Sink, World, each,
+pub use crate::declare::{
+    AnyButResult, AnyWorld, OffGrid, OnGrid, OnlyField, Returned, Reversible, Sink, World, each,
     elapsed, shift, verdict,
 };
+pub use crate::error::Outcome;
 pub use crate::query::report_to;
 pub use crate::space::{
-    Axis, Blame, Digits, Extent, Number, Probe, Unknown, Worldless, in_variant, within,
+    Axis, Blame, Digits, Extent, Fresh, Number, Probe, Unknown, Worldless, in_variant, within,
 };
 
 /// Where this crate's source is, for the build of `search-bundle`.

@@ -2,16 +2,17 @@
 
 use std::fmt::{self, Debug};
 
-use crate::cost::Keyed;
-use crate::moves::Moves;
-use crate::table::Table;
+use crate::declare::Moves;
+use crate::space::Bounds;
+use crate::store::Table;
 
 /// The least cost of every reachable state. It does not borrow the world.
 ///
 /// [`Search::distances`](crate::Search::distances) has an example.
 #[derive(Clone)]
 pub struct Distances<S: Moves> {
-    pub(crate) table: Table<S>,
+    pub(crate) bounds: Bounds<S>,
+    pub(crate) table: Table<S, S::Cost>,
     pub(crate) len: usize,
 }
 
@@ -19,7 +20,7 @@ impl<S: Moves> Distances<S> {
     /// The least cost of `state`, or `None` if it was not reached. See [`Distances`].
     #[inline]
     pub fn get(&self, state: &S) -> Option<S::Cost> {
-        self.table.get(state).map(S::Cost::from_key)
+        self.table.get(&self.bounds, state)
     }
 
     /// How many states were reached, the starts included. See [`Distances`].
@@ -34,7 +35,7 @@ impl<S: Moves> Distances<S> {
 
     /// Each reached state and its cost, in no particular order. See [`Distances`].
     pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
-        self.table.iter().map(|(state, cost)| (state, S::Cost::from_key(cost)))
+        self.table.iter(&self.bounds)
     }
 }
 

@@ -1,12 +1,12 @@
 //! One path, and how its moves are recovered from its states.
 
+use std::borrow::Borrow;
 use std::fmt::{self, Debug, Display};
-use std::ops::RangeInclusive;
 
-use crate::cost::{Key, Keyed, overflow};
-use crate::engine::Meeting;
+use crate::cost::{Arithmetic, overflow};
+use crate::declare::{Declaration, Moves, Step};
 use crate::error::{Fault, Outcome, SearchError};
-use crate::moves::{Moves, Problem, Step};
+use crate::run::Meeting;
 
 /// A start and the moves made from it. It displays as one move a line.
 ///
@@ -54,21 +54,18 @@ impl<S: Moves> Path<S> {
         std::iter::once(&self.start).chain(self.steps.iter().map(|step| &step.state))
     }
 
-    pub(super) fn new(start: S, steps: Vec<Step<S>>, cost: Key) -> Self {
-        Self { start, steps, cost: S::Cost::from_key(cost) }
-    }
-
-    pub(crate) fn key(&self) -> Key {
-        self.cost.to_key().unwrap_or_default()
+    pub(crate) fn new(start: S, steps: Vec<Step<S>>, cost: S::Cost) -> Self {
+        Self { start, steps, cost }
     }
 
     /// Joins the states of a route by the cheapest move between each two. Engines store no
     /// moves, because running those of one path again is far cheaper.
-    fn along(problem: &Problem<'_, S>, route: &[S]) -> Outcome<Self> {
-        let mut path = Self::new(route[0].clone(), Vec::with_capacity(route.len() - 1), 0);
-        for next in &route[1..] {
-            let Some(step) = cheapest(problem, path.end(), path.key(), next)? else {
-                let place = path.len() + 1;
+    fn along(problem: &Declaration<'_, S>, route: &[impl Borrow<S>]) -> Outcome<Self> {
+        let steps = Vec::with_capacity(route.len() - 1);
+        let mut path = Self::new(route[0].borrow().clone(), steps, S::Cost::ZERO_COST);
+        for (place, pair) in (1..).zip(route.windows(2)) {
+            let Some(step) = problem.step_between(pair[0].borrow(), path.cost, pair[1].borrow())?
+            else {
                 return Err(inconsistent(format!("no move makes step {place} a second time")));
             };
             path.push(step)?;
@@ -76,30 +73,27 @@ impl<S: Moves> Path<S> {
         Ok(path)
     }
 
-    /// The path along a route that the search found to cost `cost`.
-    pub(crate) fn replay(problem: &Problem<'_, S>, route: &[S], cost: Key) -> Outcome<Self> {
-        Self::along(problem, route)?.expect(cost..=cost)
-    }
-
-    /// The same for a search under a heuristic, which may have taken the dearer of two moves.
-    pub(crate) fn replay_guided(problem: &Problem<'_, S>, route: &[S], cost: Key) -> Outcome<Self> {
-        Self::along(problem, route)?.expect(0..=cost)
-    }
-
-    fn expect(self, costs: RangeInclusive<Key>) -> Outcome<Self> {
-        if !costs.contains(&self.key()) {
-            let (first, second) = (S::Cost::from_key(*costs.end()), self.cost);
-            return Err(inconsistent(format!("it cost {first} at first and {second} now")));
+    /// The path along a route that the search found to cost `cost`. A search that was `guided` by
+    /// a heuristic may have taken the dearer of two moves.
+    pub(crate) fn replay(
+        problem: &Declaration<'_, S>,
+        route: &[impl Borrow<S>],
+        cost: S::Cost,
+        guided: bool,
+    ) -> Outcome<Self> {
+        let path = Self::along(problem, route)?;
+        if path.cost > cost || (path.cost < cost && !guided) {
+            return Err(inconsistent(format!("it cost {cost} at first and {} now", path.cost)));
         }
-        Ok(self)
+        Ok(path)
     }
 
     /// The path to where two searches met, and on by undoing the moves from the goal.
-    pub(crate) fn through(problem: &Problem<'_, S>, meeting: &Meeting<S>) -> Outcome<Self> {
-        let mut path = Self::along(problem, &meeting.from_start)?;
-        let backward = Self::along(problem, &meeting.from_goal)?;
+    pub(crate) fn through(problem: &Declaration<'_, S>, meeting: &Meeting<S>) -> Outcome<Self> {
+        let mut path = Self::along(problem, &meeting[0])?;
+        let backward = Self::along(problem, &meeting[1])?;
         for (made, before) in backward.steps.iter().rev().zip(backward.states().rev().skip(1)) {
-            match cheapest(problem, &made.state, 0, before)? {
+            match problem.step_between(&made.state, S::Cost::ZERO_COST, before)? {
                 Some(undoing) if undoing.cost == made.cost => path.push(undoing)?,
                 _ => return Err(SearchError::NotReversible { name: S::__name(&made.via) }.into()),
             }
@@ -107,26 +101,15 @@ impl<S: Moves> Path<S> {
         Ok(path)
     }
 
+    #[inline]
     fn push(&mut self, step: Step<S>) -> Outcome {
-        let (now, more) = (self.key(), step.cost.to_key().unwrap_or_default());
-        let cost = S::Cost::add_keys(now, more).ok_or_else(|| overflow::<S::Cost>(now, more))?;
-        self.cost = S::Cost::from_key(cost);
+        self.cost = self.cost.add_cost(step.cost).ok_or_else(|| overflow(self.cost, step.cost))?;
         self.steps.push(step);
         Ok(())
     }
 }
 
-/// Of equally cheap moves, the one declared first.
-fn cheapest<S: Moves>(
-    problem: &Problem<'_, S>,
-    from: &S,
-    now: Key,
-    to: &S,
-) -> Outcome<Option<Step<S>>> {
-    let steps = problem.steps(from, now, |state| state == to)?;
-    Ok(steps.into_iter().min_by_key(|step| step.cost.to_key()))
-}
-
+#[cold]
 pub(super) fn inconsistent(reason: String) -> Fault {
     SearchError::InconsistentMoves { reason }.into()
 }

@@ -1,16 +1,15 @@
 //! Every cheapest path, as the graph of the moves that lie on one.
 
-use std::collections::HashMap;
 use std::fmt::{self, Debug};
 
 use super::Path;
 use super::path::inconsistent;
-use crate::cost::{Key, Keyed};
-use crate::engine::{Context, Routes};
-use crate::error::{Outcome, SearchError};
-use crate::limits::bytes;
-use crate::moves::{Moves, Step};
-use crate::table::FastHash;
+use crate::budget::Budget;
+use crate::cost::Arithmetic;
+use crate::declare::{Declaration, Moves, Step};
+use crate::error::{Fault, Outcome, SearchError};
+use crate::problem::Deadline;
+use crate::run::Routes;
 
 /// Every cheapest path to a goal. Two moves between the same states make two paths.
 ///
@@ -20,32 +19,28 @@ use crate::table::FastHash;
 /// [`Query::shortest_paths`](crate::Query::shortest_paths) has an example.
 #[derive(Clone)]
 pub struct ShortestPaths<S: Moves> {
-    cost: Key,
-    nodes: Vec<Node<S>>,
-    /// The nodes, each before all that it leads to. The starts come first.
-    order: Vec<usize>,
-    starts: usize,
-}
-
-/// A goal is a node without edges.
-#[derive(Clone)]
-struct Node<S: Moves> {
-    state: S,
+    cost: S::Cost,
+    /// Each state, and where its edges end in `edges`. A goal has no edges.
+    nodes: Vec<(S, u32)>,
     edges: Vec<Edge<S>>,
+    /// The nodes, each before all that it leads to. Empty where they are in such an order already.
+    order: Vec<u32>,
+    /// In the order in which they were given.
+    starts: Vec<u32>,
 }
 
 #[derive(Clone)]
 struct Edge<S: Moves> {
     via: S::Move,
-    to: usize,
-    cost: Key,
+    to: u32,
+    cost: S::Cost,
 }
 
 impl<S: Moves> ShortestPaths<S> {
     /// The cost of each path. See [`ShortestPaths`].
     #[must_use]
     pub fn cost(&self) -> S::Cost {
-        S::Cost::from_key(self.cost)
+        self.cost
     }
 
     /// How many paths there are, counted without listing them. See [`ShortestPaths`].
@@ -70,25 +65,40 @@ impl<S: Moves> ShortestPaths<S> {
 
     /// Counts the paths from each node to a goal, last node first.
     fn sum(&self, add: impl Fn(u128, u128) -> Option<u128>) -> Option<u128> {
-        let mut paths = vec![1; self.nodes.len()];
-        for &node in self.order.iter().rev() {
-            let edges = &self.nodes[node].edges;
-            if !edges.is_empty() {
-                paths[node] = edges.iter().try_fold(0, |sum, edge| add(sum, paths[edge.to]))?;
-            }
+        let mut paths = vec![0; self.nodes.len()];
+        for node in self.sorted().rev() {
+            paths[node as usize] = match self.edges_from(node) {
+                [] => 1,
+                edges => edges.iter().try_fold(0, |sum, edge| add(sum, paths[edge.to as usize]))?,
+            };
         }
-        self.order[..self.starts].iter().try_fold(0, |sum, &start| add(sum, paths[start]))
+        self.starts.iter().try_fold(0, |sum, &start| add(sum, paths[start as usize]))
+    }
+
+    /// The nodes, each before all that it leads to.
+    fn sorted(&self) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + '_ {
+        (0..self.nodes.len() as u32).map(|at| self.order.get(at as usize).copied().unwrap_or(at))
+    }
+
+    fn state(&self, node: u32) -> &S {
+        &self.nodes[node as usize].0
+    }
+
+    #[inline]
+    fn edges_from(&self, node: u32) -> &[Edge<S>] {
+        let first = node.checked_sub(1).map_or(0, |before| self.nodes[before as usize].1);
+        &self.edges[first as usize..self.nodes[node as usize].1 as usize]
     }
 
     /// Each state that lies on any of the paths, once. See [`ShortestPaths`].
     #[must_use]
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> {
-        self.order.iter().map(|&node| &self.nodes[node].state)
+        self.sorted().map(|node| self.state(node))
     }
 
     /// Each path, built when it is asked for. See [`ShortestPaths`].
     pub fn iter(&self) -> impl Iterator<Item = Path<S>> + '_ {
-        self.order[..self.starts].iter().flat_map(move |&start| {
+        self.starts.iter().flat_map(move |&start| {
             // The last path: for each step, the edge taken and those yet to be tried.
             let mut taken: Option<Vec<&[Edge<S>]>> = None;
             std::iter::from_fn(move || {
@@ -106,86 +116,109 @@ impl<S: Moves> ShortestPaths<S> {
     }
 
     /// Follows first edges from the end of `taken` to a goal.
-    fn complete<'a>(&'a self, start: usize, taken: &mut Vec<&'a [Edge<S>]>) -> Path<S> {
+    fn complete<'a>(&'a self, start: u32, taken: &mut Vec<&'a [Edge<S>]>) -> Path<S> {
         let mut node = taken.last().map_or(start, |edges| edges[0].to);
-        while let edges @ [first, ..] = &self.nodes[node].edges[..] {
+        while let edges @ [first, ..] = self.edges_from(node) {
             taken.push(edges);
             node = first.to;
         }
         let steps = taken.iter().map(|edges| Step {
             via: edges[0].via.clone(),
-            state: self.nodes[edges[0].to].state.clone(),
-            cost: S::Cost::from_key(edges[0].cost),
+            state: self.state(edges[0].to).clone(),
+            cost: edges[0].cost,
         });
-        Path::new(self.nodes[start].state.clone(), steps.collect(), self.cost)
+        Path::new(self.state(start).clone(), steps.collect(), self.cost)
     }
 
     /// Runs the moves of the states on the routes again, this time to learn their names.
-    pub(crate) fn new(cx: &mut Context<'_, '_, S>, routes: &Routes<S>) -> Outcome<Self> {
-        let Routes { cost, states } = routes;
-        let places: HashMap<&S, usize, FastHash> =
-            states.iter().map(|it| &it.state).zip(0..).collect();
-        let (mut nodes, mut edge_bytes) = (Vec::with_capacity(states.len()), 0);
-        for (place, from) in states.iter().enumerate() {
-            let mut edges = Vec::new();
-            if !from.is_goal {
-                cx.problem.expand(&from.state, from.cost, None, |next, cost, via| {
-                    let to = places.get(&next).filter(|&&to| to != place && !states[to].is_start);
-                    let arrival = S::Cost::add_keys(from.cost, cost);
-                    if let Some(&to) = to.filter(|&&to| arrival == Some(states[to].cost)) {
-                        edges.push(Edge { via: via(), to, cost });
-                    }
-                    Ok(())
-                })?;
-                if edges.is_empty() {
-                    return Err(inconsistent("a move that the search made is gone".into()));
+    pub(crate) fn new(
+        problem: &Declaration<'_, S>,
+        routes: &Routes<S, S::Cost>,
+        starts: &[S],
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self> {
+        let (bounds, mut is_sorted) = (&problem.bounds, true);
+        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
+        budget.reserve(&mut nodes, routes.len)?;
+        budget.reserve(&mut edges, routes.len)?;
+        for (from, (state, now)) in (0..).zip(routes.states(bounds)) {
+            let known = edges.len();
+            if let Some(now) = now {
+                problem.moves(
+                    state,
+                    now,
+                    None,
+                    budget,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |next, cost, via, budget| {
+                        let to = now
+                            .add_cost(cost)
+                            .and_then(|it| routes.place_entered(bounds, &next, it));
+                        let Some(to) = to.filter(|&to| to != from) else { return Ok(()) };
+                        is_sorted &= from < to;
+                        budget.push(&mut edges, Edge { via: via(), to, cost })
+                    },
+                )?;
+                if edges.len() == known {
+                    return Err(vanished_move());
                 }
             }
-            edge_bytes += bytes(&edges);
-            nodes.push(Node { state: from.state.clone(), edges });
-            cx.budget.spend::<S::Cost>(1, *cost, || bytes(&nodes) + edge_bytes)?;
+            nodes.push((state.clone(), edges.len() as u32));
+            budget.tick()?;
         }
-        let starts: Vec<_> = (0..states.len()).filter(|&place| states[place].is_start).collect();
-        Ok(Self { cost: *cost, starts: starts.len(), order: sort(&nodes, starts)?, nodes })
+        let mut seen = std::collections::HashSet::new();
+        let starts = starts.iter().filter_map(|start| routes.place_of_start(bounds, start));
+        let starts = starts.filter(|&start| seen.insert(start)).collect();
+        let mut paths = Self { cost: routes.cost, nodes, edges, order: Vec::new(), starts };
+        // Only a free move can lead to a state that was settled earlier.
+        if !is_sorted {
+            paths.order = paths.sort(budget)?;
+        }
+        Ok(paths)
     }
-}
 
-/// Kahn's topological sort. What it cannot place lies on or behind a cycle.
-fn sort<S: Moves>(nodes: &[Node<S>], mut order: Vec<usize>) -> Outcome<Vec<usize>> {
-    let mut waiting = vec![0_usize; nodes.len()];
-    for edge in nodes.iter().flat_map(|node| &node.edges) {
-        waiting[edge.to] += 1;
+    /// Kahn's topological sort. What it cannot place lies on or behind a cycle.
+    fn sort(&self, budget: &mut Budget<'_>) -> Outcome<Vec<u32>> {
+        let mut waiting = budget.zeroed(0_u32, self.nodes.len())?;
+        for edge in &self.edges {
+            waiting[edge.to as usize] += 1;
+        }
+        let (mut order, mut placed) = (self.starts.clone(), 0);
+        while let Some(&node) = order.get(placed) {
+            placed += 1;
+            for edge in self.edges_from(node) {
+                waiting[edge.to as usize] -= 1;
+                if waiting[edge.to as usize] == 0 {
+                    order.push(edge.to);
+                }
+            }
+            budget.tick()?;
+        }
+        if order.len() == self.nodes.len() {
+            return Ok(order);
+        }
+        Err(match self.move_on_cycle(&waiting) {
+            Some(via) => SearchError::ZeroCostCycle { name: S::__name(via) }.into(),
+            None => vanished_move(),
+        })
     }
-    let mut placed = 0;
-    while let Some(&node) = order.get(placed) {
-        placed += 1;
-        for edge in &nodes[node].edges {
-            waiting[edge.to] -= 1;
-            if waiting[edge.to] == 0 {
-                order.push(edge.to);
+
+    /// Walks backward among the unplaced nodes for as many steps as there are nodes.
+    fn move_on_cycle(&self, waiting: &[u32]) -> Option<&S::Move> {
+        let mut entered_by = vec![None; self.nodes.len()];
+        for from in (0..waiting.len()).filter(|&from| waiting[from] > 0) {
+            for edge in self.edges_from(from as u32) {
+                entered_by[edge.to as usize] = Some((from, &edge.via));
             }
         }
+        let first = entered_by.iter().copied().flatten().next();
+        let mut walk = std::iter::successors(first, |&(from, _)| entered_by[from]);
+        walk.nth(self.nodes.len()).map(|(_, via)| via)
     }
-    if order.len() == nodes.len() {
-        return Ok(order);
-    }
-    Err(match move_on_cycle(nodes, &waiting) {
-        Some(via) => SearchError::ZeroCostCycle { name: S::__name(via) }.into(),
-        None => inconsistent("a move that the search made is gone".into()),
-    })
 }
 
-/// Walks backward among the unplaced nodes for as many steps as there are nodes.
-fn move_on_cycle<'a, S: Moves>(nodes: &'a [Node<S>], waiting: &[usize]) -> Option<&'a S::Move> {
-    let mut entered_by = vec![None; nodes.len()];
-    for (from, node) in nodes.iter().enumerate().filter(|&(from, _)| waiting[from] > 0) {
-        for edge in &node.edges {
-            entered_by[edge.to] = Some((from, &edge.via));
-        }
-    }
-    let first = entered_by.iter().copied().flatten().next();
-    let mut walk = std::iter::successors(first, |&(from, _)| entered_by[from]);
-    walk.nth(nodes.len()).map(|(_, via)| via)
+fn vanished_move() -> Fault {
+    inconsistent("a move that the search made is gone".into())
 }
 
 impl<S: Moves> Debug for ShortestPaths<S> {

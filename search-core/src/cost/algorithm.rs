@@ -31,75 +31,43 @@ impl fmt::Display for Algorithm {
     }
 }
 
-/// The most distinct costs that are worth handling one at a time.
-const FEW: usize = 8;
-
-/// Every cost that the moves of one state may have.
+/// What the declared costs of all the moves of one state have in common.
 pub(crate) struct CostSet {
     pub least: Key,
     pub most: Key,
-    /// Whether some move declares more than one cost.
-    pub ranged: bool,
+    pub algorithm: Algorithm,
     /// Whether all moves are shifts.
     pub shifts: bool,
-    listed: [Key; FEW],
-    /// How many costs there are, or more than `FEW` where they are too many to list.
-    len: usize,
 }
 
 impl CostSet {
-    pub const fn of<C: Cost>(mut moves: &[Declared]) -> Self {
-        let mut set = Self {
-            least: if moves.is_empty() { 0 } else { Key::MAX },
-            most: 0,
-            ranged: false,
-            shifts: !moves.is_empty(),
-            listed: [0; FEW],
-            len: 0,
+    pub const fn of<C: Cost>(moves: &[Declared]) -> Self {
+        let (mut least, mut most) = (if moves.is_empty() { 0 } else { Key::MAX }, 0);
+        // The least cost that a move may have, other than 0.
+        let mut least_paid = Key::MAX;
+        let (mut shifts, mut rest) = (!moves.is_empty(), moves);
+        while let [declared, later @ ..] = rest {
+            least = min(least, declared.least);
+            most = if declared.most > most { declared.most } else { most };
+            if declared.least > 0 {
+                least_paid = min(least_paid, declared.least);
+            } else if declared.most > 0 {
+                least_paid = min(least_paid, C::WHOLE as Key);
+            }
+            shifts &= declared.shift;
+            rest = later;
+        }
+        let algorithm = if least == most {
+            Algorithm::Bfs
+        } else if least_paid == most {
+            Algorithm::ZeroOneBfs
+        } else {
+            Algorithm::Dijkstra
         };
-        while let [declared, rest @ ..] = moves {
-            set.insert(declared.least);
-            set.insert(declared.most);
-            if declared.most - declared.least > C::WHOLE as Key {
-                set.len = FEW + 1;
-            }
-            set.ranged |= declared.least != declared.most;
-            set.shifts &= declared.shift;
-            moves = rest;
-        }
-        set
+        Self { least, most, algorithm, shifts }
     }
+}
 
-    const fn insert(&mut self, cost: Key) {
-        if cost < self.least {
-            self.least = cost;
-        }
-        if cost > self.most {
-            self.most = cost;
-        }
-        let mut at = 0;
-        while at < self.len && at < FEW {
-            if self.listed[at] == cost {
-                return;
-            }
-            at += 1;
-        }
-        if at < FEW {
-            self.listed[at] = cost;
-        }
-        self.len = at + 1;
-    }
-
-    /// The distinct costs, where they are a few constants.
-    pub const fn constants(&self) -> Option<&[Key]> {
-        if self.ranged || self.len > FEW { None } else { Some(self.listed.split_at(self.len).0) }
-    }
-
-    pub const fn algorithm(&self) -> Algorithm {
-        match self.len {
-            0 | 1 => Algorithm::Bfs,
-            2 if self.least == 0 => Algorithm::ZeroOneBfs,
-            _ => Algorithm::Dijkstra,
-        }
-    }
+const fn min(a: Key, b: Key) -> Key {
+    if a < b { a } else { b }
 }

@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 use std::ops::{self, Bound};
 
-use super::{Cost, Key, Keyed};
+use super::{Arithmetic, Cost, Key};
 
 /// What is known of a move before it runs.
 #[derive(Clone, Copy)]
@@ -149,7 +149,7 @@ impl<C> Expression<C, ops::RangeFull> {
     }
 }
 
-impl<C: Keyed, T, Kind> Ends<C, T, Kind> {
+impl<C: Arithmetic, T, Kind> Ends<C, T, Kind> {
     const fn keys(&self, name: &'static str, start: Key, end: Key) -> Declared {
         let end = match self.bound {
             Bound::Included(()) => Bound::Included(end),

@@ -11,9 +11,7 @@ pub use declared::{Constant, Declared, Range, cost};
 
 use crate::error::{Fault, SearchError};
 
-/// A cost of any type, as a number that orders as the cost does. Zero is zero.
-///
-/// Tables, queues and limits deal in keys alone, so they are compiled once for all cost types.
+/// A number that orders as a cost does. Flat tables and the radix heap work on keys.
 pub(crate) type Key = u64;
 
 /// A type that can measure paths: `u64`, `u32` or `f64`.
@@ -23,56 +21,73 @@ pub(crate) type Key = u64;
     message = "`{Self}` is not a cost type",
     label = "write `u64`, `u32` or `f64`"
 )]
-pub trait Cost: Copy + Debug + Display + PartialOrd + Send + Sync + 'static + Keyed {}
+pub trait Cost: Copy + Debug + Display + PartialOrd + Send + Sync + 'static + Arithmetic {}
 
 impl Cost for u64 {}
 impl Cost for u32 {}
 impl Cost for f64 {}
 
-/// Arithmetic on the [`Key`]s of a cost type.
+/// A value that converts to a [`Key`] and back.
 #[doc(hidden)]
-pub trait Keyed: Sized {
+pub trait Keyed: Copy + PartialOrd {
+    fn to_key(self) -> Key;
+    fn from_key(key: Key) -> Self;
+}
+
+/// What the engines do with costs. The names are unusual ones, because a bound on [`Cost`] brings
+/// them into the user's scope.
+#[doc(hidden)]
+pub trait Arithmetic: Keyed {
+    const ZERO_COST: Self;
     /// The key of the greatest cost.
     const MAX_KEY: Key;
     /// Whether consecutive keys are consecutive whole numbers.
     const WHOLE: bool;
-    /// How far apart rounding can drive the keys of two sums that are equal on paper.
-    const ROUNDING: Key = if Self::WHOLE { 0 } else { 1 << 12 };
+    /// How far apart the rounding of a few sums can drive two keys that are equal on paper.
+    const ROUNDING: Key = if Self::WHOLE { 0 } else { 8 };
 
-    /// `None` for a negative number or NaN. Infinity lies above `MAX_KEY`.
-    fn to_key(self) -> Option<Key>;
-    fn from_key(key: Key) -> Self;
-    /// The key of a whole number, if the type holds it exactly.
-    fn whole_key(number: u64) -> Option<Key>;
+    /// `None` for a negative number or NaN. Infinity passes, and lies above `MAX_KEY`.
+    fn checked_cost(self) -> Option<Self>;
+    /// `None` unless the type holds the number exactly.
+    fn whole_cost(number: u64) -> Option<Self>;
     /// `None` on overflow.
-    fn add_keys(a: Key, b: Key) -> Option<Key>;
-    fn key_to_f64(key: Key) -> f64;
+    fn add_cost(self, step: Self) -> Option<Self>;
+    fn cost_to_f64(self) -> f64;
 }
 
 macro_rules! whole_costs {
     ($($cost:ty)*) => {$(
         impl Keyed for $cost {
-            const MAX_KEY: Key = <$cost>::MAX as Key;
-            const WHOLE: bool = true;
-
-            #[inline]
-            fn to_key(self) -> Option<Key> {
-                Some(Key::from(self))
+            #[inline(always)]
+            fn to_key(self) -> Key {
+                self.into()
             }
-            #[inline]
+            #[inline(always)]
             fn from_key(key: Key) -> Self {
                 key as Self
             }
+        }
+
+        impl Arithmetic for $cost {
+            const ZERO_COST: Self = 0;
+            const MAX_KEY: Key = Self::MAX as Key;
+            const WHOLE: bool = true;
+
             #[inline]
-            fn whole_key(number: u64) -> Option<Key> {
-                (number <= Self::MAX_KEY).then_some(number)
+            fn checked_cost(self) -> Option<Self> {
+                Some(self)
             }
             #[inline]
-            fn add_keys(a: Key, b: Key) -> Option<Key> {
-                Self::from_key(a).checked_add(Self::from_key(b)).map(Key::from)
+            fn whole_cost(number: u64) -> Option<Self> {
+                number.try_into().ok()
             }
-            fn key_to_f64(key: Key) -> f64 {
-                key as f64
+            #[inline]
+            fn add_cost(self, step: Self) -> Option<Self> {
+                self.checked_add(step)
+            }
+            #[inline]
+            fn cost_to_f64(self) -> f64 {
+                self as f64
             }
         }
 
@@ -84,29 +99,37 @@ whole_costs!(u64 u32);
 
 // The bits of floats that are not negative order as the floats do.
 impl Keyed for f64 {
-    const MAX_KEY: Key = f64::MAX.to_bits();
-    const WHOLE: bool = false;
-
-    #[inline]
-    fn to_key(self) -> Option<Key> {
-        (self >= 0.0).then_some(self.abs().to_bits())
+    #[inline(always)]
+    fn to_key(self) -> Key {
+        self.to_bits()
     }
-    #[inline]
+    #[inline(always)]
     fn from_key(key: Key) -> Self {
         Self::from_bits(key)
     }
+}
+
+impl Arithmetic for f64 {
+    const ZERO_COST: Self = 0.0;
+    const MAX_KEY: Key = Self::MAX.to_bits();
+    const WHOLE: bool = false;
+
     #[inline]
-    fn whole_key(number: u64) -> Option<Key> {
-        let float = number as f64;
-        (number < 1 << 53 || float as u128 == u128::from(number)).then_some(float.to_bits())
+    fn checked_cost(self) -> Option<Self> {
+        (self >= 0.0).then_some(self.abs())
     }
     #[inline]
-    fn add_keys(a: Key, b: Key) -> Option<Key> {
-        let sum = (Self::from_bits(a) + Self::from_bits(b)).to_bits();
-        (sum <= Self::MAX_KEY).then_some(sum)
+    fn whole_cost(number: u64) -> Option<Self> {
+        let float = number as Self;
+        (number < 1 << 53 || float as u128 == u128::from(number)).then_some(float)
     }
-    fn key_to_f64(key: Key) -> f64 {
-        Self::from_bits(key)
+    #[inline]
+    fn add_cost(self, step: Self) -> Option<Self> {
+        Some(self + step).filter(|sum| sum.to_key() <= Self::MAX_KEY)
+    }
+    #[inline]
+    fn cost_to_f64(self) -> f64 {
+        self
     }
 }
 
@@ -121,15 +144,15 @@ pub trait WholeCost {}
 /// What a move may return as its cost under the cost type `C`.
 pub trait StepCost<C>: Copy + Debug {
     /// `None` where `C` does not hold the value.
-    fn step_key(self) -> Option<Key>;
+    fn to_cost(self) -> Option<C>;
 }
 
 macro_rules! whole_step_costs {
     ($($step:ty)*) => {$(
         impl<C: Cost> StepCost<C> for $step {
             #[inline]
-            fn step_key(self) -> Option<Key> {
-                C::whole_key(u64::try_from(self).ok()?)
+            fn to_cost(self) -> Option<C> {
+                C::whole_cost(self.try_into().ok()?)
             }
         }
     )*};
@@ -138,15 +161,14 @@ whole_step_costs!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl StepCost<f64> for f64 {
     #[inline]
-    fn step_key(self) -> Option<Key> {
-        self.to_key()
+    fn to_cost(self) -> Option<f64> {
+        self.checked_cost()
     }
 }
 
 /// The error for a state that only the sum `a + b` reaches.
 #[cold]
-pub(crate) fn overflow<C: Cost>(a: Key, b: Key) -> Fault {
-    let [a, b, max] = [a, b, C::MAX_KEY].map(C::from_key);
-    let reason = format!("{a:?} + {b:?} exceeds {max:?}");
+pub(crate) fn overflow<C: Cost>(a: C, b: C) -> Fault {
+    let reason = format!("{a:?} + {b:?} exceeds {:?}", C::from_key(C::MAX_KEY));
     SearchError::CostOverflow { reason }.into()
 }

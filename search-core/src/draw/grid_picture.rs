@@ -2,7 +2,7 @@
 
 use super::grid_svg::GridSvg;
 use crate::cost::Cost;
-use crate::grid::{Grid, Pos};
+use crate::world::grid::{Grid, Pos};
 
 /// A search on a grid, as SVG or as text: walls, costs, a start, a goal and a route.
 ///
@@ -64,7 +64,7 @@ impl GridPicture {
     pub fn heat_map<C: Cost>(mut self, costs: impl IntoIterator<Item = (Pos, C)>) -> Self {
         let mut least = self.walls.map(|_| None);
         for (pos, cost) in costs {
-            let cost = cost.to_key().filter(|&key| key <= C::MAX_KEY).map(C::key_to_f64);
+            let cost = cost.checked_cost().map(C::cost_to_f64).filter(|cost| cost.is_finite());
             if let (Some(cell), Some(cost)) = (least.get_mut(pos), cost) {
                 *cell = Some(cost.min(cell.unwrap_or(cost)));
             }

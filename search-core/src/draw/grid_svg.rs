@@ -6,7 +6,7 @@ use super::GridPicture;
 use super::escaped_text::EscapedText;
 use super::heat_scale::HeatScale;
 use super::indexed_png::IndexedPng;
-use crate::grid::{Grid, Pos};
+use crate::world::grid::{Grid, Pos};
 
 pub(super) struct GridSvg<'a> {
     picture: &'a GridPicture,

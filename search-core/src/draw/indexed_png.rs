@@ -1,6 +1,6 @@
 //! Just enough of PNG to embed a large grid at one byte a cell, uncompressed.
 
-use crate::grid::Grid;
+use crate::world::grid::Grid;
 
 pub(super) struct IndexedPng(Vec<u8>);
 

@@ -5,9 +5,10 @@ use std::fmt::{self, Display};
 
 use super::escaped_text::EscapedText;
 use crate::answer::Path;
-use crate::cost::{Key, Keyed};
+use crate::cost::Arithmetic;
+use crate::declare::{Moves, Step};
 use crate::error::{Outcome, SearchError};
-use crate::moves::{Moves, Step};
+use crate::problem::Deadline;
 use crate::query::{Goal, PastGoal, Query};
 
 impl<'w, S: Moves + 'w, G: Goal<S>> Query<'w, '_, S, G> {
@@ -55,7 +56,7 @@ struct DotNode<S: Moves> {
     label: String,
     is_start: bool,
     /// `None` if the search did not settle it.
-    cost: Option<Key>,
+    cost: Option<S::Cost>,
     /// Its moves, each with the number of the node that it leads to.
     edges: Vec<(usize, Step<S>)>,
     /// How many more moves it has, to states that are not drawn.
@@ -78,7 +79,7 @@ impl<S: Moves> DotGraph<S> {
         limit: usize,
         mut label: impl FnMut(&S) -> String,
     ) -> Outcome<Self> {
-        let PastGoal { mut cx, starts, path, settled } = search;
+        let PastGoal { problem, mut budget, max_cost, starts, path, settled } = search;
         let mut node = |state: &S| DotNode {
             state: state.clone(),
             label: label(state),
@@ -95,10 +96,10 @@ impl<S: Moves> DotGraph<S> {
         for from in 0..limit {
             let Some(DotNode { state, cost, .. }) = graph.nodes.get(from) else { break };
             let Some(now) = *cost else { continue };
-            cx.budget.spend::<S::Cost>(1, now, || 0)?;
-            for step in cx.problem.steps(state, now, |_| true)? {
-                let arrival = step.cost.to_key().and_then(|cost| S::Cost::add_keys(now, cost));
-                if !arrival.is_some_and(|it| cx.budget.affords(it))
+            budget.tick()?;
+            for step in problem.steps(state, now)? {
+                let arrival = now.add_cost(step.cost);
+                if !arrival.is_some_and(|it| max_cost.is_none_or(|max| it <= max))
                     && !settled.contains_key(&step.state)
                 {
                     continue;
@@ -154,7 +155,7 @@ impl<S: Moves> DotGraph<S> {
         let goal = self.path.as_ref().map(Path::len);
         write!(f, r#"  {number} [label="{}"#, EscapedText::Dot(&node.label))?;
         if let Some(cost) = node.cost {
-            write!(f, r"\ncost {}", S::Cost::from_key(cost))?;
+            write!(f, r"\ncost {cost}")?;
         }
         if node.omitted > 0 {
             write!(f, r"\n+{}", Self::counted(node.omitted, "move"))?;
@@ -172,7 +173,7 @@ impl<S: Moves> DotGraph<S> {
         let mut taken = self.path.as_ref().and_then(|path| path.steps().get(from));
         for (to, Step { via, state, cost }) in &self.nodes[from].edges {
             let on_path = taken.take_if(|it| (&it.via, &it.state, &it.cost) == (via, state, cost));
-            let free = cost.to_key() == Some(0);
+            let free = *cost == S::Cost::ZERO_COST;
             let label = if free { format!("{via:?}") } else { format!("{via:?} ({cost})") };
             // Graphviz lays edges out from tail to head, so this keeps the path in its order.
             let (tail, head) = (from.min(*to), from.max(*to));

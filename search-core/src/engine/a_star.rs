@@ -1,63 +1,94 @@
-//! A*: Dijkstra's algorithm in order of cost so far plus estimated cost to go.
+//! A*: best-first search in order of the cost so far plus the estimated cost to go.
 //!
 //! A state that is reached more cheaply after its expansion is expanded again, so the heuristic
 //! need only be admissible. Among ties the newest state goes first, which heads for the goal.
 
-use super::labels::Labels;
-use super::queue::RadixHeap;
-use super::{Context, Hit, Trail};
-use crate::cost::{Cost, Key, Keyed};
+use super::frontier::Rank;
+use super::{Kind, Visitor};
+use crate::budget::Budget;
+use crate::cost::{Cost, Key};
 use crate::error::{Fault, Outcome, SearchError};
-use crate::moves::Moves;
+use crate::queue::Queue;
 
-pub(crate) fn a_star<S: Moves>(
-    cx: &mut Context<'_, '_, S>,
-    starts: Vec<S>,
-    trail: Trail<S>,
-    mut goal: impl FnMut(&S) -> bool,
-    mut heuristic: impl FnMut(&S) -> S::Cost,
-) -> Outcome<Option<(Hit<S>, Trail<S>)>> {
-    cx.budget.report(|report| report.queue = "a radix heap");
-    let mut open = RadixHeap::new();
-    let mut labels = Labels::new(cx, starts, trail, |state, link| {
-        open.push(total(0, heuristic(&state))?, Hit { state, cost: 0, link });
-        Ok(())
-    })?;
+/// A float estimate that is this many times the cost so far may round that cost away.
+const SWAMPING: f64 = 1e6;
 
-    while let Some((least, from)) = open.pop() {
-        if !labels.is_current(&from) {
-            continue;
-        }
-        if goal(&from.state) {
-            return Ok(Some((from, labels.trail)));
-        }
-        // With an estimate in the sum, rounding would break every tie and reopen settled states.
-        let margin = if least > from.cost { S::Cost::ROUNDING } else { 0 };
-        let mut work = 1;
-        labels.relax(
-            cx,
-            std::slice::from_ref(&from),
-            margin,
-            #[inline(always)]
-            |next| {
-                work += 1;
-                // No path is cheaper than `least`, so a lower total may be raised to it.
-                let total = total(next.cost, heuristic(&next.state))?;
-                open.push(if total <= least + margin { least } else { total }, next);
-                Ok(())
-            },
-        )?;
-        cx.budget.spend::<S::Cost>(work, least, || open.bytes() + labels.bytes())?;
+#[derive(Clone, Copy)]
+pub(crate) struct AStar<C> {
+    cost: C,
+    estimate: C,
+}
+
+impl<C: Cost> AStar<C> {
+    /// Whether the total is too coarse to tell cheap states from dear ones.
+    #[inline(always)]
+    fn is_saturated(self) -> bool {
+        let (cost, estimate) = (self.cost.cost_to_f64(), self.estimate.cost_to_f64());
+        self.cost.add_cost(self.estimate).is_none() || (!C::WHOLE && estimate > cost * SWAMPING)
     }
-    labels.check_overflows(cx).map(|()| None)
+
+    /// Whether a step from `before` nears the goal by just what it costs, give or take rounding.
+    #[inline(always)]
+    fn keeps_the_total_of(self, before: Self) -> bool {
+        let [own, earlier] = [self, before].map(|it| total(it.cost, it.estimate).to_key());
+        self.estimate < before.estimate && own.abs_diff(earlier) <= C::ROUNDING
+    }
+}
+
+impl<C: Cost> Rank<C> for AStar<C> {
+    const KIND: Kind = Kind::AStar;
+
+    #[inline(always)]
+    fn cost(self, _: C) -> C {
+        self.cost
+    }
+
+    /// Without a margin, sums that differ by rounding alone would reopen settled states.
+    #[inline(always)]
+    fn margin(self) -> Key {
+        if self.estimate > C::ZERO_COST { C::ROUNDING } else { 0 }
+    }
+
+    #[inline(always)]
+    fn enqueue<S, P>(
+        queue: &mut Queue<C, (S, P, Self)>,
+        (state, parent): (S, P),
+        cost: C,
+        from: Option<(C, Self)>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let rank = Self { cost, estimate: checked(visitor.estimate(&state))? };
+        let (entry, mut priority) = ((state, parent, rank), total(cost, rank.estimate));
+        if rank.is_saturated() && cost > C::ZERO_COST {
+            // The newest first would be a depth-first search that keeps reopening states.
+            return queue.push_any(priority, cost, entry, budget);
+        }
+        match from {
+            // Rounding must not break a tie.
+            Some((tied, before)) if !C::WHOLE && rank.keeps_the_total_of(before) => priority = tied,
+            _ => {}
+        }
+        if queue.is_ahead(priority) {
+            queue.push(priority, entry, budget)
+        } else {
+            queue.push_any(priority, rank.estimate, entry, budget)
+        }
+    }
 }
 
 /// The cost so far plus an estimate, or the greatest cost where that overflows.
 #[inline(always)]
-pub(super) fn total<C: Cost>(cost: Key, estimate: C) -> Outcome<Key> {
-    match estimate.to_key() {
-        Some(estimate) => Ok(C::add_keys(cost, estimate).unwrap_or(C::MAX_KEY)),
-        None if estimate < C::from_key(0) => Ok(cost),
+pub(super) fn total<C: Cost>(cost: C, estimate: C) -> C {
+    cost.add_cost(estimate).unwrap_or(C::from_key(C::MAX_KEY))
+}
+
+/// A heuristic's estimate, of which a negative one counts as 0.
+#[inline(always)]
+pub(super) fn checked<C: Cost>(estimate: C) -> Outcome<C> {
+    match estimate.checked_cost() {
+        Some(estimate) => Ok(estimate),
+        None if estimate < C::ZERO_COST => Ok(C::ZERO_COST),
         None => Err(not_a_number()),
     }
 }

@@ -1,38 +1,38 @@
 //! Breadth-first search, for moves that all cost the same: each layer leads to the next.
 
-use super::flood::{Flow, Front, Order};
-use crate::cost::Key;
-use crate::moves::{Moves, costs};
+use super::{Layers, Status, Stint, Visitor};
+use crate::budget::Budget;
+use crate::cost::Cost;
+use crate::error::Outcome;
+use crate::problem::Problem;
+use crate::space::SearchSpace;
+use crate::store::{Label, Parent, Store};
 
-#[derive(Default)]
-pub(crate) struct Bfs {
-    /// The next state to expand.
-    next: usize,
-    layer_end: usize,
-    layer_cost: Key,
-}
-
-impl Order for Bfs {
-    const NAME: &str = "layers";
-
-    #[inline(always)]
-    fn run<S: Moves>(&mut self, front: &mut impl Front) -> Flow {
-        let step = const { costs::<S>().most };
-        while self.next < front.len() {
-            if self.next == self.layer_end {
-                (self.layer_end, self.layer_cost) = (front.len(), front.cost());
+impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
+    #[inline(never)]
+    pub(super) fn bfs<Q: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &Q,
+        visited: &mut impl Store<S, L>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+        stint: Stint<C>,
+    ) -> Outcome<Status<S, C, P>> {
+        let (step, mut fuel) = (C::from_key(Q::COSTS.most), stint.fuel);
+        loop {
+            if let Some(goal) = self.find_goal(visitor) {
+                return Ok(Status::Found(goal));
             }
-            front.spread(&mut self.next, self.layer_end, self.layer_cost, step)?;
+            if fuel == 0 {
+                return Ok(Status::Paused);
+            }
+            if self.layer.is_empty() {
+                if let Some(status) = self.next_layer(step, &stint) {
+                    return Ok(status);
+                }
+            }
+            let (layer, costs) = (self.layer.clone(), [self.cost, step]);
+            self.layer.start = self.spread(problem, visited, budget, layer, costs, &mut fuel)?;
         }
-        Ok(())
-    }
-
-    fn finished(&self) -> usize {
-        self.next
-    }
-
-    fn release(&mut self, count: usize) {
-        self.next -= count;
-        self.layer_end -= count;
     }
 }

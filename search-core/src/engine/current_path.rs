@@ -1,15 +1,18 @@
 //! The path of a depth-first search, which can tell at once whether it holds a state.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use crate::limits::bytes;
-use crate::table::FastHash;
+use crate::budget::Budget;
+use crate::error::Outcome;
+use crate::problem::Deadline;
+use crate::store::StateHash;
 
 /// A hash table with chains. States leave last in, first out, so each leaves from a chain's head.
 pub(super) struct CurrentPath<S> {
     nodes: Vec<Node<S>>,
     /// For each hash, the depth of the last state that has it. A power of two of them.
     heads: Vec<usize>,
+    hasher: StateHash,
 }
 
 struct Node<S> {
@@ -24,12 +27,12 @@ const NONE: usize = usize::MAX;
 
 impl<S: Clone + Eq + Hash> CurrentPath<S> {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), heads: vec![NONE; 1024] }
+        Self { nodes: Vec::new(), heads: Vec::new(), hasher: StateHash::new() }
     }
 
     #[inline(always)]
     fn chain(&self, state: &S) -> usize {
-        FastHash::default().hash_one(state) as usize & (self.heads.len() - 1)
+        self.hasher.hash(state) as usize & (self.heads.len() - 1)
     }
 
     #[inline(always)]
@@ -51,38 +54,38 @@ impl<S: Clone + Eq + Hash> CurrentPath<S> {
 
     /// Backs up to `depth` states, and goes on to `state` unless those hold it already.
     #[inline(always)]
-    pub fn enter(&mut self, depth: usize, state: &S) -> bool {
+    pub fn enter(&mut self, depth: usize, state: &S, budget: &mut Budget<'_>) -> Outcome<bool> {
         for left in self.nodes[depth..].iter().rev() {
             self.heads[left.chain] = left.earlier;
         }
         self.nodes.truncate(depth);
         if depth == self.heads.len() {
-            self.grow();
+            self.grow(budget)?;
         }
         let chain = self.chain(state);
         if self.chain_holds(chain, state) {
-            return false;
+            return Ok(false);
         }
         let earlier = std::mem::replace(&mut self.heads[chain], depth);
-        self.nodes.push(Node { state: state.clone(), chain, earlier });
-        true
+        budget.push(&mut self.nodes, Node { state: state.clone(), chain, earlier })?;
+        Ok(true)
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.heads = vec![NONE; 2 * self.heads.len()];
-        for depth in 0..self.nodes.len() {
+    fn grow(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        let len =
+            budget.first_capacity::<usize>(8192).next_power_of_two().max(2 * self.heads.len());
+        budget.free(std::mem::take(&mut self.heads));
+        self.heads = budget.zeroed(NONE, len)?;
+        budget.for_each(0..self.nodes.len(), |depth, _| {
             let chain = self.chain(&self.nodes[depth].state);
             self.nodes[depth].chain = chain;
             self.nodes[depth].earlier = std::mem::replace(&mut self.heads[chain], depth);
-        }
+            Ok(())
+        })
     }
 
     pub fn into_states(self) -> Vec<S> {
         self.nodes.into_iter().map(|node| node.state).collect()
-    }
-
-    pub fn bytes(&self) -> usize {
-        bytes(&self.nodes) + bytes(&self.heads)
     }
 }

@@ -1,72 +1,86 @@
 //! IDA*: depth-first searches under a bound on cost plus estimate, each raising the bound to the
 //! least total that the last one cut off. It remembers nothing but the current path.
 
-use std::collections::HashSet;
-
-use super::Context;
-use super::a_star::total;
+use super::a_star::{checked, total};
 use super::current_path::CurrentPath;
-use crate::cost::{Key, Keyed, overflow};
+use crate::budget::Budget;
+use crate::cost::{Cost, overflow};
 use crate::error::Outcome;
-use crate::limits::bytes;
-use crate::moves::Moves;
-use crate::table::FastHash;
+use crate::problem::{Deadline, Problem};
+use crate::space::SearchSpace;
+use crate::store::{Hashed, Recorded};
 
 /// The states from a start to the first goal found, and their cost.
-pub(crate) fn ida_star<S: Moves>(
-    cx: &mut Context<'_, '_, S>,
+pub(crate) fn ida_star<S: SearchSpace, C: Cost>(
+    problem: &impl Problem<State = S, Cost = C>,
     starts: &[S],
+    max_cost: Option<C>,
     mut goal: impl FnMut(&S) -> bool,
-    mut heuristic: impl FnMut(&S) -> S::Cost,
-) -> Outcome<Option<(Vec<S>, Key)>> {
-    let mut roots = Vec::new();
-    let mut distinct = HashSet::with_hasher(FastHash::default());
-    for start in starts.iter().filter(|start| distinct.insert(*start)) {
-        roots.push((total(0, heuristic(start))?, start));
+    mut heuristic: impl FnMut(&S) -> C,
+    budget: &mut Budget<'_>,
+) -> Outcome<Option<(Vec<S>, C)>> {
+    let mut total = |state: &S, cost| Outcome::Ok(total(cost, checked(heuristic(state))?));
+    let (mut roots, mut distinct) = (Vec::new(), Hashed::new());
+    for start in starts {
+        budget.tick()?;
+        if distinct.insert(start, (), budget)? == Recorded::New {
+            budget.push(&mut roots, (total(start, C::ZERO_COST)?, start))?;
+        }
     }
+    distinct.free(budget);
+    let least_root = |above: Option<C>| {
+        let totals = roots.iter().map(|root| root.0).filter(|&total| Some(total) > above);
+        totals.reduce(|a, b| if b < a { b } else { a })
+    };
+    let rounds = !C::WHOLE && roots.iter().any(|root| root.0 > C::ZERO_COST);
+
     let mut path = CurrentPath::new();
     // The states still to visit, each with its cost and its depth. A stack, not recursion,
     // because a path may be a million moves long.
-    let mut pending: Vec<(S, Key, usize)> = Vec::new();
+    let mut pending: Vec<(S, C, usize)> = Vec::new();
     let mut overflowed = None;
-
-    let mut next_bound = roots.iter().map(|&(total, _)| total).min();
-    while let Some(bound) = next_bound {
+    let mut next_bound = least_root(None);
+    while let Some(mut bound) = next_bound {
         // Totals that only rounding tells apart would each take an iteration.
-        let bound = bound + if roots.iter().any(|root| root.0 > 0) { S::Cost::ROUNDING } else { 0 };
-        next_bound = roots.iter().map(|&(total, _)| total).filter(|&total| total > bound).min();
-        let within = roots.iter().rev().filter(|&&(total, _)| total <= bound);
-        pending.extend(within.map(|&(_, start)| (start.clone(), 0, 0)));
+        if rounds {
+            bound = C::from_key(C::MAX_KEY.min(bound.to_key() + C::ROUNDING));
+        }
+        next_bound = least_root(Some(bound));
+        for &(_, start) in roots.iter().rev().filter(|root| root.0 <= bound) {
+            budget.push(&mut pending, (start.clone(), C::ZERO_COST, 0))?;
+        }
 
         while let Some((from, now, depth)) = pending.pop() {
-            if !path.enter(depth, &from) {
+            if !path.enter(depth, &from, budget)? {
                 continue;
             }
-            cx.budget.discover(1)?;
+            budget.spend(1, bound.cost_to_f64())?;
             if goal(&from) {
                 return Ok(Some((path.into_states(), now)));
             }
             let (siblings, previous) = (pending.len(), path.previous());
-            cx.problem.expand(
+            problem.successors(
                 &from,
                 now,
                 None,
-                #[inline(always)]
-                |next, step, _| {
-                    if previous == Some(&next) || !cx.problem.admits(&next) {
+                budget,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |next, step, budget| {
+                    if previous == Some(&next) || !problem.admits(&next) {
                         return Ok(());
                     }
-                    let Some(cost) = S::Cost::add_keys(now, step) else {
+                    let Some(cost) = now.add_cost(step) else {
                         overflowed = overflowed.or((!path.holds(&next)).then_some((now, step)));
                         return Ok(());
                     };
-                    if !cx.budget.affords(cost) {
+                    if max_cost.is_some_and(|max| cost > max) {
                         return Ok(());
                     }
-                    let total = total(cost, heuristic(&next))?;
+                    let total = total(&next, cost)?;
                     if total <= bound {
-                        pending.push((next, cost, depth + 1));
-                    } else if next_bound.is_none_or(|least| total < least) && !path.holds(&next) {
+                        return budget.push(&mut pending, (next, cost, depth + 1));
+                    }
+                    if next_bound.is_none_or(|least| total < least) && !path.holds(&next) {
                         next_bound = Some(total);
                     }
                     Ok(())
@@ -74,13 +88,10 @@ pub(crate) fn ida_star<S: Moves>(
             )?;
             // The move declared first is tried first.
             pending[siblings..].reverse();
-            cx.budget.spend::<S::Cost>(1 + pending.len() - siblings, bound, || {
-                bytes(&pending) + path.bytes()
-            })?;
         }
     }
-    match overflowed.filter(|_| cx.budget.max_cost.is_none()) {
-        Some((now, step)) => Err(overflow::<S::Cost>(now, step)),
+    match overflowed.filter(|_| max_cost.is_none()) {
+        Some((now, step)) => Err(overflow(now, step)),
         None => Ok(None),
     }
 }

@@ -1,50 +1,170 @@
 //! The algorithms, one to a file.
-//!
-//! Those that go outward from the starts share one shape: `run` settles states, cheapest first,
-//! until `goal` accepts one, and the next `run` goes on from there.
 
 mod a_star;
+mod batch;
+mod best_first;
 mod bfs;
-mod bidirectional;
-mod bits;
 mod current_path;
-mod cursors;
-mod dijkstra;
-mod flood;
+mod frontier;
 mod ida_star;
-mod labels;
-mod queue;
-mod routes;
-mod sieve;
-mod trail;
+mod layers;
 mod zero_one_bfs;
 
-pub(crate) use a_star::a_star;
-pub(crate) use bfs::Bfs;
-pub(crate) use bidirectional::{Meeting, bidirectional_bfs, bidirectional_dijkstra};
-pub(crate) use cursors::Cursors;
-pub(crate) use dijkstra::Dijkstra;
-pub(crate) use flood::{Flood, Order};
+pub(crate) use a_star::AStar;
+pub(crate) use best_first::BestFirst;
+pub(crate) use frontier::Dijkstra;
 pub(crate) use ida_star::ida_star;
-pub(crate) use routes::{Routes, routes};
-pub(crate) use trail::{Link, Trail};
-pub(crate) use zero_one_bfs::ZeroOneBfs;
+pub(crate) use layers::Layers;
 
-use crate::cost::Key;
-use crate::limits::Budget;
-use crate::moves::{Moves, Problem};
+use crate::budget::Budget;
+use crate::cost::{Cost, Key};
+use crate::error::Outcome;
+use crate::problem::Problem;
+use crate::space::SearchSpace;
+use crate::store::{Label, Link, Parent, Store};
 
-/// What every engine runs in.
-pub(crate) struct Context<'w, 'r, S: Moves + 'w> {
-    pub problem: Problem<'w, S>,
-    pub budget: Budget<'r>,
+/// An algorithm that settles states outward from its starts, and can pause.
+///
+/// It owns its frontier and borrows everything else for one call, so the store can be swapped
+/// between calls, and a paused search borrows nothing.
+pub(crate) trait Engine {
+    type State: SearchSpace;
+    type Cost: Cost;
+    /// What its store keeps of a cost.
+    type Label: Label<Self::Cost>;
+    type Parent: Parent;
+
+    const KIND: Kind;
+
+    /// Adds a start, whose label the caller has stored.
+    fn seed(
+        &mut self,
+        start: Self::State,
+        cost: Self::Cost,
+        visitor: &mut impl Visitor<Self::State, Self::Cost>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome;
+
+    /// Settles states until one is a goal, or the stint is over. The next call goes on from there.
+    fn advance<
+        Q: Problem<State = Self::State, Cost = Self::Cost>,
+        V: Visitor<Self::State, Self::Cost>,
+    >(
+        &mut self,
+        problem: &Q,
+        store: &mut impl Store<Self::State, Self::Label>,
+        visitor: &mut V,
+        budget: &mut Budget<'_>,
+        stint: Stint<Self::Cost>,
+    ) -> Outcome<Status<Self::State, Self::Cost, Self::Parent>>;
+
+    /// How many states it has discovered.
+    fn discovered(&self) -> u64;
+
+    /// The cost that it has come to; under a heuristic, the estimate included.
+    fn cost(&self) -> Self::Cost;
+
+    /// The moves whose sums overflowed: the result, the cost so far and the move's cost.
+    fn overflows(&self) -> &[(Self::State, Self::Cost, Self::Cost)] {
+        &[]
+    }
+}
+
+/// The families of engines, as far as the choice of a table tells them apart.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    /// The first visit to a state is the cheapest.
+    Layers,
+    /// Labels may fall.
+    Dijkstra,
+    /// The same, under a heuristic.
+    AStar,
+    /// Layers of a grid's cells, in the kernel for shifts.
+    #[cfg(not(omit = "shift_kernel"))]
+    Shifts,
+}
+
+impl Kind {
+    pub const fn is_layered(self) -> bool {
+        !matches!(self, Self::Dijkstra | Self::AStar)
+    }
+}
+
+/// How far one call of [`Engine::advance`] may go.
+#[derive(Clone, Copy)]
+pub(crate) struct Stint<C> {
+    /// About how many states it may expand and discover, together. It expands no more than that.
+    pub fuel: usize,
+    /// The greatest key that both the store and `max_cost` allow.
+    pub ceiling: Key,
+    pub max_cost: Option<C>,
+}
+
+impl<C: Cost> Stint<C> {
+    /// Whether a state may be stored at this cost.
+    #[inline(always)]
+    pub fn allows(&self, cost: C) -> bool {
+        cost.to_key() <= self.ceiling
+    }
+}
+
+/// Why [`Engine::advance`] returned.
+pub(crate) enum Status<S, C, P> {
+    Found(Settled<S, C, P>),
+    Paused,
+    /// It has paused before storing this cost, which is above the ceiling.
+    Above(C),
+    Exhausted,
 }
 
 /// A state at its final cost.
-#[derive(Clone)]
-pub(crate) struct Hit<S> {
+pub(crate) struct Settled<S, C, P> {
     pub state: S,
-    pub cost: Key,
-    /// Its place in the trail, if one is kept.
-    pub link: Link,
+    pub cost: C,
+    /// Its own place in the trail.
+    pub link: P,
+}
+
+/// What a question asks about the states that an engine meets.
+pub(crate) trait Visitor<S, C: Cost> {
+    /// Whether it wants to hear of ties.
+    const TIES: bool = false;
+
+    /// Whether to stop at a settled state.
+    fn is_goal(&mut self, state: &S, cost: C) -> bool;
+
+    /// The estimated cost from a state to a goal. Only A* asks.
+    #[inline(always)]
+    fn estimate(&mut self, _state: &S) -> C {
+        C::ZERO_COST
+    }
+
+    /// Hears from the best-first engine that a state has a new label.
+    #[inline(always)]
+    fn labelled(&mut self, _state: &S, _cost: C) {}
+
+    /// Hears from the best-first engine of a further way to a state, as cheap as its label.
+    fn tied(&mut self, _state: S, _cost: C, _parent: Link, _: &mut Budget<'_>) -> Outcome {
+        Ok(())
+    }
+}
+
+/// A visitor that stops where a function says.
+pub(crate) struct StopIf<F>(pub F);
+
+impl<S, C: Cost, F: FnMut(&S) -> bool> Visitor<S, C> for StopIf<F> {
+    #[inline(always)]
+    fn is_goal(&mut self, state: &S, _: C) -> bool {
+        self.0(state)
+    }
+}
+
+/// A visitor that stops at every state, or at none.
+pub(crate) struct StopAlways<const STOPS: bool>;
+
+impl<S, C: Cost, const STOPS: bool> Visitor<S, C> for StopAlways<STOPS> {
+    #[inline(always)]
+    fn is_goal(&mut self, _: &S, _: C) -> bool {
+        STOPS
+    }
 }

@@ -2,45 +2,48 @@
 //!
 //! The textbook's deque holds two layers, and here they take turns: close the layer under the
 //! free moves, then apply the paid ones to get the next. No paid move runs until the layer is
-//! closed, so whatever it finds new has no cheaper way in, and is final when first seen.
+//! closed, so a state that it visits first has no cheaper way in.
 
-use super::flood::{Flow, Front, Order};
-use crate::cost::Key;
-use crate::moves::{Moves, costs};
+use super::{Layers, Status, Stint, Visitor};
+use crate::budget::Budget;
+use crate::cost::Cost;
+use crate::error::Outcome;
+use crate::problem::Problem;
+use crate::space::SearchSpace;
+use crate::store::{Label, Parent, Store};
 
-#[derive(Default)]
-pub(crate) struct ZeroOneBfs {
-    /// The next state to try the free moves on. Once the layer is closed, this is its end.
-    free: usize,
-    /// The next state to try the paid moves on.
-    paid: usize,
-    closed: bool,
-    layer_cost: Key,
-}
-
-impl Order for ZeroOneBfs {
-    const NAME: &str = "layers, each closed under the free moves";
-
-    #[inline(always)]
-    fn run<S: Moves>(&mut self, front: &mut impl Front) -> Flow {
-        let price = const { costs::<S>().most };
-        while self.paid < front.len() {
-            if !self.closed {
-                front.spread(&mut self.free, usize::MAX, self.layer_cost, 0)?;
-                self.closed = true;
+impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
+    #[inline(never)]
+    pub(super) fn zero_one_bfs<Q: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &Q,
+        visited: &mut impl Store<S, L>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+        stint: Stint<C>,
+    ) -> Outcome<Status<S, C, P>> {
+        let (price, mut fuel) = (C::from_key(Q::COSTS.most), stint.fuel);
+        loop {
+            if let Some(goal) = self.find_goal(visitor) {
+                return Ok(Status::Found(goal));
             }
-            front.spread(&mut self.paid, self.free, self.layer_cost, price)?;
-            (self.closed, self.layer_cost) = (false, front.cost());
+            if fuel == 0 {
+                return Ok(Status::Paused);
+            }
+            if self.layer.is_empty() {
+                let unclosed = self.unclosed..self.list.len();
+                if !unclosed.is_empty() {
+                    let free = [self.next_cost, C::ZERO_COST];
+                    self.unclosed =
+                        self.spread(problem, visited, budget, unclosed, free, &mut fuel)?;
+                    continue;
+                }
+                if let Some(status) = self.next_layer(price, &stint) {
+                    return Ok(status);
+                }
+            }
+            let (layer, paid) = (self.layer.clone(), [self.cost, price]);
+            self.layer.start = self.spread(problem, visited, budget, layer, paid, &mut fuel)?;
         }
-        Ok(())
-    }
-
-    fn finished(&self) -> usize {
-        self.paid
-    }
-
-    fn release(&mut self, count: usize) {
-        self.free -= count;
-        self.paid -= count;
     }
 }

@@ -2,10 +2,30 @@
 
 use super::{Goal, Query};
 use crate::answer::Path;
-use crate::cost::Keyed;
-use crate::engine::{Trail, a_star, ida_star};
+use crate::cost::Cost;
+use crate::declare::Moves;
+use crate::engine::{self, BestFirst, Visitor, ida_star};
 use crate::error::SearchError;
-use crate::moves::Moves;
+use crate::run::{Run, Starts};
+use crate::store::{Link, route};
+
+/// A run of A* that keeps `P` of each parent.
+type Guided<S, P> = Run<BestFirst<S, <S as Moves>::Cost, P, engine::AStar<<S as Moves>::Cost>>>;
+
+/// A goal and its heuristic as an engine's visitor.
+struct Guide<G, H>(G, H);
+
+impl<S, C: Cost, G: Goal<S>, H: FnMut(&S) -> C> Visitor<S, C> for Guide<G, H> {
+    #[inline(always)]
+    fn is_goal(&mut self, state: &S, _: C) -> bool {
+        self.0.accepts(state)
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, state: &S) -> C {
+        self.1(state)
+    }
+}
 
 /// A query that A* answers. See [`Query::heuristic`] for an example.
 #[must_use = "a query does nothing until it is asked a question"]
@@ -29,10 +49,10 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
-        self.query.ask(|cx, starts, mut goal| {
-            let goal = |state: &S| goal.accepts(state);
-            let found = a_star(cx, starts, Trail::new(false), goal, self.heuristic)?;
-            Ok(found.map(|(hit, _)| (hit.state, S::Cost::from_key(hit.cost))))
+        self.query.ask(|problem, starts, goal, budget| {
+            let guide = &mut Guide(goal, self.heuristic);
+            let mut run = Guided::<S, ()>::new(problem, starts, guide, budget)?;
+            Ok(run.next_goal(problem, guide, budget)?.map(|goal| (goal.state, goal.cost)))
         })
     }
 
@@ -41,11 +61,11 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
-        self.query.ask(|cx, starts, mut goal| {
-            let goal = |state: &S| goal.accepts(state);
-            let found = a_star(cx, starts, Trail::new(true), goal, self.heuristic)?;
-            let Some((hit, trail)) = found else { return Ok(None) };
-            Path::replay_guided(&cx.problem, &trail.route(hit.link), hit.cost).map(Some)
+        self.query.ask(|problem, starts, goal, budget| {
+            let guide = &mut Guide(goal, self.heuristic);
+            let mut run = Guided::<S, Link>::new(problem, starts, guide, budget)?;
+            let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
+            Path::replay(problem, &route(run.engine.trail(), goal.link), goal.cost, true).map(Some)
         })
     }
 
@@ -88,9 +108,11 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, 
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         let AStar { query, heuristic } = self.0;
-        query.ask(|cx, starts, mut goal| {
-            let found = ida_star(cx, &starts, |state| goal.accepts(state), heuristic)?;
-            found.map(|(route, cost)| Path::replay_guided(&cx.problem, &route, cost)).transpose()
+        query.ask(|problem, Starts { states, max_cost }, mut goal, budget| {
+            budget.note("IDA*; a stack; the current path");
+            let goal = |state: &S| goal.accepts(state);
+            let found = ida_star(problem, &states, max_cost, goal, heuristic, budget)?;
+            found.map(|(route, cost)| Path::replay(problem, &route, cost, true)).transpose()
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Query, To};
 use crate::answer::Path;
-use crate::cost::Algorithm;
-use crate::engine::{bidirectional_bfs, bidirectional_dijkstra};
+use crate::cost::Arithmetic;
+use crate::declare::{Moves, Reversible};
 use crate::error::SearchError;
-use crate::moves::{Moves, Reversible};
+use crate::run::bidirectional;
 
 impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
     /// Searches from the goal too, which pays where the states multiply with each move. For
@@ -46,18 +46,16 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
     /// [`SearchError::NotReversible`] if it meets a move that cannot be undone, and as for any
     /// question.
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
-        self.0.ask(|cx, starts, To(goal)| {
-            if starts.contains(&goal) {
-                return Path::replay(&cx.problem, &[goal], 0).map(Some);
+        self.0.ask(|problem, starts, To(goal), budget| {
+            if starts.states.contains(&goal) {
+                return Ok(Some(Path::new(goal, Vec::new(), S::Cost::ZERO_COST)));
             }
-            let meeting = if const { matches!(S::ALGORITHM, Algorithm::Bfs) } {
-                bidirectional_bfs(cx, starts, goal)?
-            } else {
-                bidirectional_dijkstra(cx, starts, goal)?
+            let max_cost = starts.max_cost;
+            let Some(meeting) = bidirectional(problem, starts, goal, budget)? else {
+                return Ok(None);
             };
-            let Some(meeting) = meeting else { return Ok(None) };
-            let path = Path::through(&cx.problem, &meeting)?;
-            Ok(cx.budget.affords(path.key()).then_some(path))
+            let path = Path::through(problem, &meeting)?;
+            Ok(max_cost.is_none_or(|max| path.cost() <= max).then_some(path))
         })
     }
 }

@@ -1,13 +1,15 @@
 //! Goals, and the questions about the way to one.
 
-use super::sweep::Sweep;
 use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
-use crate::cost::{Keyed, WholeCost};
-use crate::engine::{Context, routes};
+use crate::budget::Budget;
+use crate::cost::{Cost, WholeCost};
+use crate::declare::{Declaration, Moves};
+use crate::engine::Visitor;
 use crate::error::{Outcome, SearchError};
-use crate::moves::Moves;
-use crate::table::Marks;
+use crate::problem::Problem;
+use crate::run::{Outward, Starts, all_paths};
+use crate::store::{Link, route};
 
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
 pub trait Goal<S>: Test<S> {}
@@ -52,6 +54,16 @@ impl<S, F: FnMut(&S) -> bool> Test<S> for Until<F> {
     }
 }
 
+/// A goal as an engine's visitor.
+pub(super) struct Seek<G>(pub G);
+
+impl<S, C: Cost, G: Goal<S>> Visitor<S, C> for Seek<G> {
+    #[inline(always)]
+    fn is_goal(&mut self, state: &S, _: C) -> bool {
+        self.0.accepts(state)
+    }
+}
+
 /// A search that has a goal. Each question gives `Ok(None)` where there is no path.
 ///
 /// See [`path`](Self::path) for an example.
@@ -68,7 +80,10 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
-        Ok(self.nearest()?.map(|(_, cost)| cost))
+        self.ask(|problem, starts, goal, budget| {
+            let mut search = Outward::<S, _, (), ()>::new(problem, starts, budget)?;
+            search.finish(problem, &mut Seek(goal), budget)
+        })
     }
 
     /// A cheapest goal, and its cost.
@@ -83,10 +98,10 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
-        self.ask(|cx, starts, mut goal| {
-            let mut sweep = Sweep::<S, Marks, false>::new(cx, starts)?;
-            let hit = sweep.run(cx, |state| goal.accepts(state))?;
-            Ok(hit.map(|hit| (hit.state, S::Cost::from_key(hit.cost))))
+        self.ask(|problem, starts, goal, budget| {
+            let mut search = Outward::<S, _, (), ()>::new(problem, starts, budget)?;
+            let found = search.next_goal(problem, &mut Seek(goal), budget)?;
+            Ok(found.map(|goal| (goal.state, goal.cost)))
         })
     }
 
@@ -106,10 +121,12 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
-        self.ask(|cx, starts, mut goal| {
-            let mut sweep = Sweep::<S, Marks, true>::new(cx, starts)?;
-            let Some(hit) = sweep.run(cx, |state| goal.accepts(state))? else { return Ok(None) };
-            Path::replay(&cx.problem, &sweep.trail().route(hit.link), hit.cost).map(Some)
+        self.ask(|problem, starts, goal, budget| {
+            let mut search = Outward::<S, _, (), Link>::new(problem, starts, budget)?;
+            let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
+                return Ok(None);
+            };
+            Path::replay(problem, &route(search.trail(), goal.link), goal.cost, false).map(Some)
         })
     }
 
@@ -133,17 +150,18 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     where
         S::Cost: WholeCost,
     {
-        self.ask(|cx, starts, mut goal| {
-            let routes = routes(cx, starts, |state| goal.accepts(state))?;
-            routes.map(|routes| ShortestPaths::new(cx, &routes)).transpose()
+        self.ask(|problem, starts, mut goal, budget| {
+            let in_order = starts.states.clone();
+            let routes = all_paths(problem, starts, |state| goal.accepts(state), budget)?;
+            routes.map(|routes| ShortestPaths::new(problem, &routes, &in_order, budget)).transpose()
         })
     }
 
     /// Guides the search with an estimate of the cost from a state to the nearest goal: A*.
     ///
     /// If the estimate is never too high, the path is a cheapest one. Otherwise it is still a
-    /// real path with its true cost. Under `f64` and an estimate other than 0, costs within about
-    /// one part in 10¹² count as equal, since rounding would otherwise break every tie.
+    /// real path with its true cost. Under `f64` and an estimate other than 0, sums that differ
+    /// only in their last three bits count as equal, since rounding would otherwise break every tie.
     ///
     /// ```
     #[doc = include_str!("../doc/walker.txt")]
@@ -162,15 +180,21 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     }
 
     /// Runs `engine`, unless the goal is a state that nothing can reach.
+    #[inline]
     pub(super) fn ask<T>(
         self,
-        engine: impl FnOnce(&mut Context<'w, 'r, S>, Vec<S>, G) -> Outcome<Option<T>>,
+        engine: impl FnOnce(
+            &Declaration<'w, S>,
+            Starts<S, S::Cost>,
+            G,
+            &mut Budget<'r>,
+        ) -> Outcome<Option<T>>,
     ) -> Result<Option<T>, SearchError> {
-        let (mut cx, starts) = self.search.begin()?;
-        if is_hopeless(&self.goal, &starts, &cx) {
+        let (problem, starts, mut budget) = self.search.begin()?;
+        if is_hopeless(&self.goal, &starts.states, &problem) {
             return Ok(None);
         }
-        Ok(engine(&mut cx, starts, self.goal)?)
+        Ok(engine(&problem, starts, self.goal, &mut budget)?)
     }
 }
 
@@ -178,8 +202,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
 pub(super) fn is_hopeless<S: Moves>(
     goal: &impl Goal<S>,
     starts: &[S],
-    cx: &Context<'_, '_, S>,
+    problem: &Declaration<'_, S>,
 ) -> bool {
-    let closed = |goal| !starts.contains(goal) && !cx.problem.admits(goal);
+    let closed = |goal| !problem.admits(goal) && !starts.contains(goal);
     starts.is_empty() || goal.state().is_some_and(closed)
 }

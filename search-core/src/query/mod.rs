@@ -6,7 +6,6 @@ mod goal;
 mod nearest_first;
 mod past_goal;
 mod search;
-mod sweep;
 
 pub use a_star::{AStar, IdaStar};
 pub use bidirectional::Bidirectional;

@@ -4,12 +4,11 @@ use std::fmt::{self, Debug};
 use std::iter::FusedIterator;
 
 use super::Search;
-use super::sweep::Sweep;
-use crate::cost::Keyed;
-use crate::engine::Context;
+use crate::budget::Budget;
+use crate::declare::{Declaration, Moves};
+use crate::engine::StopAlways;
 use crate::error::{Outcome, SearchError};
-use crate::moves::Moves;
-use crate::table::Marks;
+use crate::run::Outward;
 
 /// The iterator of [`Search::nearest_first`], which has an example.
 #[must_use = "iterators do nothing unless consumed"]
@@ -18,13 +17,13 @@ pub struct NearestFirst<'w, 'r, S: Moves + 'w> {
     running: Option<Outcome<Running<'w, 'r, S>>>,
 }
 
-type Running<'w, 'r, S> = (Context<'w, 'r, S>, Sweep<S, Marks, false>);
+type Running<'w, 'r, S> = (Declaration<'w, S>, Outward<S, <S as Moves>::Cost, (), ()>, Budget<'r>);
 
 impl<'w, 'r, S: Moves + 'w> NearestFirst<'w, 'r, S> {
     pub(super) fn new(search: Search<'w, 'r, S>) -> Self {
-        let running = search.begin().and_then(|(mut cx, starts)| {
-            let sweep = Sweep::<S, _, false>::new(&mut cx, starts)?;
-            Ok((cx, sweep))
+        let running = search.begin().and_then(|(problem, starts, mut budget)| {
+            let search = Outward::new(&problem, starts, &mut budget)?;
+            Ok((problem, search, budget))
         });
         Self { running: Some(running) }
     }
@@ -35,9 +34,9 @@ impl<S: Moves> Iterator for NearestFirst<'_, '_, S> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(Ok((cx, sweep))) = &mut self.running {
-            match sweep.run(cx, |_| true) {
-                Ok(Some(hit)) => return Some(Ok((hit.state, S::Cost::from_key(hit.cost)))),
+        if let Some(Ok((problem, search, budget))) = &mut self.running {
+            match search.next_goal(problem, &mut StopAlways::<true>, budget) {
+                Ok(Some(next)) => return Some(Ok((next.state, next.cost))),
                 Ok(None) => {}
                 Err(fault) => self.running = Some(Err(fault)),
             }

@@ -3,42 +3,50 @@
 use std::collections::HashMap;
 
 use super::goal::is_hopeless;
-use super::sweep::Sweep;
 use super::{Goal, Query};
 use crate::answer::Path;
-use crate::cost::Key;
-use crate::engine::Context;
+use crate::budget::Budget;
+use crate::declare::{Declaration, Moves};
+use crate::engine::StopAlways;
 use crate::error::Outcome;
-use crate::moves::Moves;
-use crate::table::Marks;
+use crate::run::Outward;
+use crate::store::{Link, route};
 
 pub(crate) struct PastGoal<'w, 'r, S: Moves + 'w> {
-    pub cx: Context<'w, 'r, S>,
+    pub problem: Declaration<'w, S>,
+    pub budget: Budget<'r>,
+    pub max_cost: Option<S::Cost>,
     pub starts: Vec<S>,
     pub path: Option<Path<S>>,
     /// The least cost of each settled state.
-    pub settled: HashMap<S, Key>,
+    pub settled: HashMap<S, S::Cost>,
 }
 
 impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
     /// Settles states up to the nearest goal, and then `extra` more.
     pub fn run(query: Query<'w, 'r, S, impl Goal<S>>, mut extra: usize) -> Outcome<Self> {
         let Query { search, mut goal } = query;
-        let (mut cx, starts) = search.begin()?;
-        let hopeless = is_hopeless(&goal, &starts, &cx);
-        let mut sweep = Sweep::<S, Marks, true>::new(&mut cx, starts.clone())?;
+        let (problem, begun, mut budget) = search.begin()?;
+        let (starts, max_cost) = (begun.states.clone(), begun.max_cost);
+        let hopeless = is_hopeless(&goal, &starts, &problem);
+        let mut search = Outward::<S, _, (), Link>::new(&problem, begun, &mut budget)?;
         let (mut path, mut settled) = (None, HashMap::new());
-        while let Some(hit) = sweep.run(&mut cx, |_| true)? {
+        while let Some(next) = search.next_goal(&problem, &mut StopAlways::<true>, &mut budget)? {
             if hopeless || path.is_some() {
                 let Some(fewer) = extra.checked_sub(1) else { break };
                 extra = fewer;
-            } else if goal.accepts(&hit.state) {
-                path = Some(Path::replay(&cx.problem, &sweep.trail().route(hit.link), hit.cost)?);
+            } else if goal.accepts(&next.state) {
+                path = Some(Path::replay(
+                    &problem,
+                    &route(search.trail(), next.link),
+                    next.cost,
+                    false,
+                )?);
             }
             // A map that has just grown is half empty.
-            cx.budget.claim(2 * size_of::<(S, Key)>() as u64)?;
-            settled.insert(hit.state, hit.cost);
+            budget.claim(2 * size_of::<(S, S::Cost)>() as u64)?;
+            settled.insert(next.state, next.cost);
         }
-        Ok(Self { cx, starts, path, settled })
+        Ok(Self { problem, budget, max_cost, starts, path, settled })
     }
 }

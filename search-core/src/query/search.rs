@@ -4,14 +4,15 @@ use std::fmt::{self, Debug};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::sweep::Sweep;
 use super::{NearestFirst, Query, To, Until};
 use crate::answer::{Distances, PathTree};
-use crate::cost::Keyed;
-use crate::engine::Context;
+use crate::budget::{Budget, Progress};
+use crate::cost::{Arithmetic, Keyed};
+use crate::declare::{Declaration, Moves};
+use crate::engine::StopAlways;
 use crate::error::{Outcome, SearchError};
-use crate::limits::{Budget, Limits, Progress, Report};
-use crate::moves::{Moves, Problem};
+use crate::problem::Deadline;
+use crate::run::{Outward, Starts, index};
 use crate::space::{SearchSpace, Worldless};
 
 /// Gives every state `search()` and `search_in(&world)`. See [`Search`] for an example.
@@ -50,7 +51,7 @@ pub struct Search<'w, 'r, S: Moves + 'w> {
     starts: Vec<S>,
     world: &'w S::World<'w>,
     max_cost: Option<S::Cost>,
-    limits: Limits<'r>,
+    budget: Budget<'r>,
 }
 
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
@@ -86,7 +87,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
             starts: starts.into_iter().collect(),
             world,
             max_cost: None,
-            limits: Limits::DEFAULT,
+            budget: Budget::DEFAULT,
         }
     }
 
@@ -103,7 +104,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     ///
     /// How many are discovered by the time a goal is found differs between engines.
     pub fn max_states(mut self, states: u64) -> Self {
-        self.limits.max_states = states;
+        self.budget.max_states = states;
         self
     }
 
@@ -112,14 +113,14 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     ///
     /// The default is 4 GiB. What a state owns on the heap is not counted.
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.limits.max_memory = bytes;
+        self.budget.max_memory = bytes;
         self
     }
 
     /// Gives [`SearchError::TimedOut`] once this long has passed since the question was asked.
     /// See [`on_progress`](Self::on_progress) for an example.
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.limits.timeout = Some(timeout);
+        self.budget.clock().timeout = Some(timeout);
         self
     }
 
@@ -138,7 +139,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// # Ok::<(), SearchError>(())
     /// ```
     pub fn on_progress(mut self, f: impl FnMut(&Progress) -> ControlFlow<()> + Send + 'r) -> Self {
-        self.limits.on_progress = Some(Box::new(f));
+        self.budget.clock().on_progress = Some(Box::new(f));
         self
     }
 
@@ -156,9 +157,11 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
-        let (mut cx, starts) = self.begin()?;
-        let (table, _) = Sweep::<S, _, false>::new(&mut cx, starts)?.finish(&mut cx)?;
-        Ok(Distances { table, len: cx.budget.states() as usize })
+        let (problem, starts, mut budget) = self.begin()?;
+        let mut search = Outward::new(&problem, starts, &mut budget)?;
+        search.finish(&problem, &mut StopAlways::<false>, &mut budget)?;
+        let (table, len) = (search.into_parts().0, budget.states() as usize);
+        Ok(Distances { bounds: problem.bounds, table, len })
     }
 
     /// A cheapest path to every reachable state, from one search.
@@ -174,9 +177,12 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path_tree(self) -> Result<PathTree<'w, S>, SearchError> {
-        let (mut cx, starts) = self.begin()?;
-        let (costs, trail) = Sweep::<S, _, true>::new(&mut cx, starts)?.finish(&mut cx)?;
-        Ok(PathTree::new(cx, costs, trail)?)
+        let (problem, starts, mut budget) = self.begin()?;
+        let mut search = Outward::new(&problem, starts, &mut budget)?;
+        search.next_goal(&problem, &mut StopAlways::<false>, &mut budget)?;
+        let (costs, trail) = search.into_parts();
+        let links = index(&problem, &trail, &mut budget)?;
+        Ok(PathTree { problem, costs, links, trail })
     }
 
     /// Each reachable state once, with its cost, cheapest first. The search goes only as far as
@@ -204,18 +210,24 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     }
 
     /// Checks the limits and the starts, evaluates the bounds and starts the clock.
-    pub(super) fn begin(self) -> Outcome<(Context<'w, 'r, S>, Vec<S>)> {
-        let max_cost = self.max_cost.map(|cost| {
-            cost.to_key().ok_or_else(|| SearchError::InvalidArgument {
+    #[inline]
+    pub(super) fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
+        let Self { starts: states, world, max_cost, mut budget } = self;
+        let max_cost = max_cost.map(|cost| {
+            cost.checked_cost().ok_or_else(|| SearchError::InvalidArgument {
                 reason: format!("`max_cost({cost})` admits no path; pass a limit of 0 or more"),
             })
         });
-        let max_cost = max_cost.transpose()?.filter(|&finite| finite <= S::Cost::MAX_KEY);
-        let problem = Problem::new(self.world);
-        self.starts.iter().try_for_each(|start| problem.bounds.check_start(start))?;
-        Ok((Context { problem, budget: Budget::new(self.limits, max_cost) }, self.starts))
+        let max_cost = max_cost.transpose()?.filter(|finite| finite.to_key() <= S::Cost::MAX_KEY);
+        let problem = Declaration::new(world);
+        budget.start()?;
+        budget.for_each(&states, |start, _| problem.bounds.check_start(start))?;
+        Ok((problem, Starts { states, max_cost }, budget))
     }
 }
+
+/// What a question is answered with.
+pub(super) type Begun<'w, 'r, S> = (Declaration<'w, S>, Starts<S, <S as Moves>::Cost>, Budget<'r>);
 
 impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -223,11 +235,11 @@ impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
     }
 }
 
-/// Makes a search note in `report` which queue and table it uses.
+/// Makes a search keep `report` equal to its [`Progress::strategy`], for tests.
 pub fn report_to<'w, 'r, S: Moves>(
     mut search: Search<'w, 'r, S>,
-    report: &'r mut Report,
+    report: &'r mut &'static str,
 ) -> Search<'w, 'r, S> {
-    search.limits.report = Some(report);
+    search.budget.clock().report = Some(report);
     search
 }

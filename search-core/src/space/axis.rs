@@ -15,9 +15,8 @@ pub struct Axis {
     /// The ordinals of a range's first and last values.
     pub(crate) first: u128,
     pub(crate) last: u128,
-    /// The size of a grid.
-    pub(crate) height: u32,
-    pub(crate) width: u32,
+    /// The sides of a leaf that has two coordinates.
+    pub(crate) sides: [u32; 2],
     /// Whether an array holds each leaf exactly once.
     pub(crate) permutation: bool,
     /// The axes of a tuple's members or of a nested state's fields.
@@ -25,19 +24,21 @@ pub struct Axis {
 }
 
 impl Axis {
+    #[inline]
     pub(crate) fn with_leaves(leaves: u64) -> Self {
         Self { count: leaves, leaves, ..Self::default() }
     }
 
     /// Completes the axis of a leaf for the field of type `F` that holds it.
+    #[inline]
     pub(crate) fn of_field<F: Field>(self) -> Self {
         Self { count: F::count(&self), ..self }
     }
 
-    /// Appends the digit of `value` to `number`.
+    /// Appends a digit of this axis to `number`.
     #[inline(always)]
-    pub(crate) fn push<F: Field, B: Blame>(&self, number: u64, value: &F) -> Result<u64, B> {
-        Ok(number.wrapping_mul(self.count).wrapping_add(value.number(self)?))
+    pub(crate) fn append(&self, number: u64, digit: u64) -> u64 {
+        number.wrapping_mul(self.count).wrapping_add(digit)
     }
 }
 

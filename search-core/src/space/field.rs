@@ -1,6 +1,6 @@
 //! The numbering of `bool`, options, arrays, tuples and nested states.
 
-use super::{Axis, Blame, Digits, Extent, Worldless, first_number, permutations};
+use super::{Axis, Blame, Bounds, Digits, Extent, Worldless, first_number, permutations};
 
 /// A type whose values can be numbered along an [`Axis`].
 pub trait Field: Sized {
@@ -141,7 +141,7 @@ fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
 impl<S: Worldless> Field for S {
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
-        self.__number(&axis.inner)
+        self.__number(&axis.inner, |_| None)
     }
 
     fn decode(number: u64, axis: &Axis) -> Self {
@@ -153,7 +153,7 @@ impl<S: Worldless> Natural for S {
     const EXTENT: Extent = S::__EXTENT;
 
     fn axis() -> Axis {
-        compound(S::__axes(S::__world()).as_ref().to_vec(), S::__VARIANTS)
+        compound(Bounds::<S>::new(S::__world()).axes().to_vec(), S::__VARIANTS)
     }
 }
 
@@ -188,7 +188,7 @@ macro_rules! tuples {
             #[inline(always)]
             fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
                 let number = 0;
-                $(let number = axis.inner[$at].push(number, &self.$at)?;)*
+                $(let number = axis.inner[$at].append(number, self.$at.number(&axis.inner[$at])?);)*
                 Ok(number)
             }
 

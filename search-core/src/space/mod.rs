@@ -61,17 +61,38 @@ pub trait SearchSpace: Clone + Eq + Hash {
     const __VARIANTS: &'static [usize];
     /// One axis for each field of each variant.
     #[doc(hidden)]
-    type __Axes: AsRef<[Axis]> + Clone + Send + Sync + 'static;
+    type __Axes: Axes;
+    /// For each axis, whether it is a constant or a part of the world, and so free to evaluate.
+    #[doc(hidden)]
+    const __PLAIN: &'static [bool];
 
     #[doc(hidden)]
-    fn __axes<'w>(world: &Self::World<'w>) -> Self::__Axes
+    fn __axis<'w>(field: usize, world: &Self::World<'w>) -> Axis
     where
         Self: 'w;
+    /// `fresh` may give a field's axis anew, in place of the stored one.
     #[doc(hidden)]
-    fn __number<B: Blame>(&self, axes: &[Axis]) -> Number<B>;
+    fn __number<B: Blame>(&self, axes: &[Axis], fresh: impl Fresh) -> Number<B>;
     #[doc(hidden)]
     fn __decode(digits: &mut Digits<'_>) -> Self;
 }
+
+/// An array of axes.
+pub trait Axes: AsRef<[Axis]> + Clone + Send + Sync + 'static {
+    fn from_fn(axis: impl FnMut(usize) -> Axis) -> Self;
+}
+
+impl<const N: usize> Axes for [Axis; N] {
+    #[inline]
+    fn from_fn(axis: impl FnMut(usize) -> Axis) -> Self {
+        std::array::from_fn(axis)
+    }
+}
+
+/// Evaluates the axis of the field with a given index, where that is free.
+pub trait Fresh: Fn(usize) -> Option<Axis> {}
+
+impl<F: Fn(usize) -> Option<Axis>> Fresh for F {}
 
 /// A state's number, or what is out of bounds.
 pub type Number<B> = Result<u64, B>;
@@ -107,9 +128,10 @@ impl<S: SearchSpace> Bounds<S> {
     where
         S: 'w,
     {
-        Self(S::__axes(world))
+        Self(Axes::from_fn(|field| S::__axis(field, world)))
     }
 
+    #[inline(always)]
     pub fn axes(&self) -> &[Axis] {
         self.0.as_ref()
     }
@@ -123,15 +145,37 @@ impl<S: SearchSpace> Bounds<S> {
     /// `None` out of bounds. The number means nothing unless `count` is `Some`.
     #[inline(always)]
     pub fn number(&self, state: &S) -> Option<u64> {
-        state.__number::<()>(self.axes()).ok()
+        state.__number::<()>(self.axes(), |_| None).ok()
     }
 
+    /// The same number, faster. Evaluating plain bounds again shows the optimiser which of them
+    /// are constants, and which are the very tests that a move has just made.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn number_in<'w>(&self, state: &S, world: &S::World<'w>) -> Option<u64>
+    where
+        S: 'w,
+    {
+        let number = state.__number::<()>(
+            self.axes(),
+            #[inline(always)]
+            |field| {
+                if S::__PLAIN[field] && !cfg!(debug_assertions) {
+                    Some(S::__axis(field, world))
+                } else {
+                    None
+                }
+            },
+        );
+        number.ok()
+    }
+
+    #[inline]
     pub fn state(&self, number: u64) -> S {
         S::__decode(&mut Digits::new(number, self.axes(), S::__VARIANTS))
     }
 
     pub fn check_start(&self, start: &S) -> Outcome {
-        start.__number::<SearchError>(self.axes())?;
+        start.__number::<SearchError>(self.axes(), |_| None)?;
         Ok(())
     }
 }

@@ -27,6 +27,7 @@ pub struct Permutations;
 
 #[diagnostic::do_not_recommend]
 impl<const N: usize> Within<[u8; N]> for Permutations {
+    #[inline(always)]
     fn axis(&self) -> Axis {
         Axis { permutation: true, ..Axis::with_leaves(N as u64) }.of_field::<[u8; N]>()
     }
@@ -47,6 +48,7 @@ const ABOVE: &[u64; 256] = &{
     above
 };
 
+#[inline]
 pub(super) fn count(len: usize) -> u64 {
     if len > LONGEST { u64::MAX } else { (1..=len as u64).product() }
 }

@@ -47,8 +47,19 @@ impl<F: Natural> Checked<F> {
 #[allow(clippy::unused_self)]
 impl<F: Field> Checked<F> {
     #[inline(always)]
-    pub fn push<B: Blame>(self, number: u64, value: &F, name: &str, axis: &Axis) -> Result<u64, B> {
-        axis.push(number, value).map_err(|blame: B| blame.within(name))
+    pub fn push<B: Blame>(
+        self,
+        number: u64,
+        value: &F,
+        name: &str,
+        stored: &Axis,
+        fresh: Option<Axis>,
+    ) -> Result<u64, B> {
+        let digit = match fresh {
+            Some(fresh) => value.number(&fresh),
+            None => value.number(stored),
+        };
+        Ok(stored.append(number, digit.map_err(|blame: B| blame.within(name))?))
     }
 
     #[inline]
@@ -71,7 +82,7 @@ impl<F> Unchecked<F> {
     }
 
     #[inline(always)]
-    pub fn push<B>(self, number: u64, _: &F, _: &str, _: &Axis) -> Result<u64, B> {
+    pub fn push<B>(self, number: u64, _: &F, _: &str, _: &Axis, _: Option<Axis>) -> Result<u64, B> {
         Ok(number)
     }
 

@@ -20,12 +20,14 @@ pub trait Within<F> {
 
 #[diagnostic::do_not_recommend]
 impl<F, E: Within<F>> Within<F> for &E {
+    #[inline(always)]
     fn axis(&self) -> Axis {
         E::axis(self)
     }
 }
 
 /// Evaluates `#[within(bounds)]` on a field of type `F`.
+#[inline(always)]
 pub fn within<F>(bounds: &impl Within<F>) -> Axis {
     bounds.axis()
 }
@@ -40,6 +42,7 @@ pub trait Ordinal: Copy + Debug {
     fn from_ordinal(ordinal: u128) -> Self;
 }
 
+#[inline(always)]
 fn range_axis<F: Field, T: Ordinal>(range: &impl RangeBounds<T>) -> Axis {
     let [min, max] = T::ENDS;
     let first = match range.start_bound() {
@@ -65,6 +68,7 @@ macro_rules! ranges {
     ($($range:ident)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<F: Holds<Leaf: Is<T>>, T: Ordinal> Within<F> for ops::$range<T> {
+            #[inline(always)]
             fn axis(&self) -> Axis {
                 range_axis::<F, T>(self)
             }
@@ -75,6 +79,7 @@ ranges!(Range RangeInclusive RangeFrom RangeTo RangeToInclusive);
 
 #[diagnostic::do_not_recommend]
 impl<F: Holds<Leaf: Ordinal>> Within<F> for ops::RangeFull {
+    #[inline(always)]
     fn axis(&self) -> Axis {
         range_axis::<F, F::Leaf>(self)
     }

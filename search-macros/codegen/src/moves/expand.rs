@@ -10,7 +10,7 @@ use super::model::{Method, Moves, Parameter, Step};
 use super::move_enum::{self, field_name};
 use super::validate::second_valid;
 use crate::support::{
-    compile_error, generated, mentions, name_of, poison, state_generics, world_type,
+    compile_error, generated, hot, mentions, name_of, poison, state_generics, world_type,
 };
 
 pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
@@ -36,9 +36,9 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     let receivers = steps.iter().map(|step| this(&step.method, &quote!(self), Span::call_site()));
     let declared = poison.unwrap_or_else(|| quote!(&[#(#conditions Self::#constants),*]));
     let validity = valid.iter().enumerate().map(|(at, method)| validity(method, &valid[..at]));
-    let cell = (steps.iter().any(|step| step.method.receiver.is_none())).then(|| {
+    let on_grid = (steps.iter().any(|step| step.method.receiver.is_none())).then(|| {
         quote! {
-            const __CELL: ::core::option::Option<__search::Cell<Self>> = __search::Probe::<Self>::CELL;
+            const __ON_GRID: ::core::option::Option<__search::OnGrid<Self>> = __search::Probe::<Self>::ON_GRID;
         }
     });
     let reversible = (options.reversible || error.is_some())
@@ -46,17 +46,18 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     // `cargo check` evaluates a free constant, but not always an associated one.
     let checks = (moves.generics.params.is_empty())
         .then(|| quote!(#(#conditions const _: __search::Declared = <#state>::#constants;)*));
+    let hot = hot();
 
     quote! {
         const _: () = {
-            use #krate::private::{self as __search, AnyButResult as _, AnyWorld as _, NoCell as _};
+            use #krate::private::{self as __search, AnyButResult as _, AnyWorld as _, OffGrid as _};
 
             impl #impl_generics #krate::Moves for #state #where_clause {
                 type Cost = #cost_type;
                 type Move = #enum_type;
 
                 const __DECLARED: &'static [__search::Declared] = #declared;
-                #cell
+                #on_grid
 
                 fn __name(__via: &#enum_type) -> &'static ::core::primitive::str {
                     __via.name()
@@ -70,7 +71,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
                     __valid
                 }
 
-                #[inline(always)]
+                #hot
                 fn __expand<'__w>(
                     &self,
                     __world: &#world,
@@ -179,7 +180,7 @@ fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
         ),
         None => (quote!(&self), quote!(self)),
     };
-    let body = loops(method, 0, send(moves, step, &state, &ends, &constant));
+    let (body, hot) = (loops(method, 0, send(moves, step, &state, &ends, &constant)), hot());
     quote! {
         #conditions
         const #constant: __search::Declared = {
@@ -188,7 +189,7 @@ fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
         };
 
         #conditions
-        #[inline(always)]
+        #hot
         fn #function<'__w>(
             #receiver,
             __world: &#world,
@@ -221,10 +222,10 @@ fn loops(method: &Method, depth: usize, body: TokenStream) -> TokenStream {
         bind(&earlier.name, quote!(::core::clone::Clone::clone(&#item)))
     });
     let (item, ty, items) = (item(depth), &each.ty, &each.items);
-    let inner = loops(method, depth + 1, body);
+    let (inner, hot) = (loops(method, depth + 1, body), hot());
     quote! {
         #world #now #(#earlier)*
-        __search::each::<#ty>(#items, #[inline(always)] |#item| { #inner })
+        __search::each::<#ty, _>(#items, __sink, #hot |#item, __sink| { #inner })
     }
 }
 

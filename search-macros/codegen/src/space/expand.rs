@@ -6,7 +6,8 @@ use syn::spanned::Spanned;
 use syn::{Lifetime, Member};
 
 use super::model::{Field, State, Variant};
-use crate::support::{generated, mentions, name_of, poison, state_generics, world_type};
+use super::plain::is_plain;
+use crate::support::{generated, hot, mentions, name_of, poison, state_generics, world_type};
 
 pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
     let State { name, krate, .. } = state;
@@ -71,7 +72,9 @@ fn numbering(state: &State) -> TokenStream {
     let shape = state.variants.iter().map(|variant| variant.fields.len());
     let hashed = state.hashed.then(|| quote!(__search::Extent::Hashed,));
     let bare = fields.iter().filter(|field| field.within.is_none()).map(|field| probe(field));
-    let axes = fields.iter().map(|field| axis(field));
+    let (indices, axes) = (0..count, fields.iter().map(|field| axis(field)));
+    let plain = fields.iter().map(|field| field.within.as_ref().is_some_and(is_plain));
+    let hot = hot();
 
     let mut first_axis = 0;
     let numbers = state.variants.iter().enumerate().map(|(index, variant)| {
@@ -88,13 +91,23 @@ fn numbering(state: &State) -> TokenStream {
         const __EXTENT: __search::Extent = __search::Extent::of(&[#hashed #(#bare.extent()),*]);
         const __VARIANTS: &'static [::core::primitive::usize] = &[#(#shape),*];
         type __Axes = [__search::Axis; #count];
+        const __PLAIN: &'static [::core::primitive::bool] = &[#(#plain),*];
 
-        fn __axes<'__w>(__world: &#world_type) -> Self::__Axes where Self: '__w {
-            [#(#axes),*]
+        #hot
+        fn __axis<'__w>(__field: ::core::primitive::usize, __world: &#world_type) -> __search::Axis
+        where Self: '__w {
+            match __field {
+                #(#indices => #axes,)*
+                _ => ::core::unreachable!(),
+            }
         }
 
-        #[inline(always)]
-        fn __number<__B: __search::Blame>(&self, __axes: &[__search::Axis]) -> __search::Number<__B> {
+        #hot
+        fn __number<__B: __search::Blame>(
+            &self,
+            __axes: &[__search::Axis],
+            __fresh: impl __search::Fresh,
+        ) -> __search::Number<__B> {
             match *self { #(#numbers)* }
         }
 
@@ -114,9 +127,12 @@ fn stub(state: &State, poison: &TokenStream) -> TokenStream {
         const __EXTENT: __search::Extent = #poison;
         const __VARIANTS: &'static [::core::primitive::usize] = &[];
         type __Axes = [__search::Axis; 0];
+        const __PLAIN: &'static [::core::primitive::bool] = &[];
 
-        fn __axes<'__w>(_: &#world_type) -> Self::__Axes where Self: '__w { [] }
-        fn __number<__B>(&self, _: &[__search::Axis]) -> __search::Number<__B> { loop {} }
+        fn __axis<'__w>(_: ::core::primitive::usize, _: &#world_type) -> __search::Axis
+        where Self: '__w { loop {} }
+        fn __number<__B>(&self, _: &[__search::Axis], _: impl __search::Fresh)
+        -> __search::Number<__B> { loop {} }
         fn __decode(_: &mut __search::Digits<'_>) -> Self { loop {} }
     }
 }
@@ -148,7 +164,7 @@ fn number(variant: &Variant, index: usize, first_axis: usize) -> TokenStream {
     let digits =
         variant.fields.iter().zip(&values).zip(first_axis..).map(|((field, value), at)| {
             let (probe, label) = (probe(field), label(variant, field));
-            quote!(let __number = #probe.push::<__B>(__number, #value, #label, &__axes[#at])?;)
+            quote!(let __number = #probe.push::<__B>(__number, #value, #label, &__axes[#at], __fresh(#at))?;)
         });
     quote! {
         #path { #(#members: ref #values),* } => {

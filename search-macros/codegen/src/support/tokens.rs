@@ -14,6 +14,12 @@ pub fn generated(at: Span) -> Span {
     Span::call_site().located_at(at)
 }
 
+/// The attribute that fuses a function with the engine's loop. In a debug build that would only
+/// slow the compiler, and add the stack frames of all moves together.
+pub fn hot() -> TokenStream {
+    quote::quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+}
+
 /// The uses of a variable in an expression: not a field or a method of that name, nor part of a
 /// path. Binding these very tokens keeps the hygiene of `macro_rules!` intact.
 pub fn mentions(tokens: &TokenStream, name: &str) -> Vec<Ident> {

@@ -1,0 +1,184 @@
+//! What a search may spend, and what it has spent.
+
+mod clock;
+
+use clock::Clock;
+pub use clock::Progress;
+
+use crate::error::{Fault, Outcome, SearchError};
+use crate::problem::Deadline;
+
+/// The limits of a search, and its counters of states and bytes.
+///
+/// Every table and queue grows through it, so no limit is noticed only afterward.
+pub(crate) struct Budget<'r> {
+    pub max_states: u64,
+    pub max_memory: u64,
+    /// Only a search with a timeout or a progress callback has one.
+    pub clock: Option<Box<Clock<'r>>>,
+    states: u64,
+    bytes: u64,
+}
+
+impl<'r> Budget<'r> {
+    pub const DEFAULT: Self =
+        Self { max_states: u64::MAX, max_memory: 4 << 30, clock: None, states: 0, bytes: 0 };
+
+    /// The clock, which is made if there is none.
+    pub fn clock(&mut self) -> &mut Clock<'r> {
+        self.clock.get_or_insert_default()
+    }
+
+    /// To be called when the question is asked.
+    #[inline]
+    pub fn start(&mut self) -> Outcome {
+        self.clock.as_mut().map_or(Ok(()), |clock| clock.start())
+    }
+
+    /// The states discovered so far.
+    #[inline]
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// How much work an engine may do before the next call of `check_time`.
+    #[inline]
+    pub fn fuel(&self) -> u64 {
+        let stride = self.clock.as_ref().map_or(u64::MAX, |clock| clock.stride);
+        stride.min(self.max_states.saturating_sub(self.states).saturating_add(1))
+    }
+
+    /// Counts the states that some work has discovered up to `cost`, and ticks.
+    #[inline]
+    pub fn spend(&mut self, states: u64, cost: f64) -> Outcome {
+        self.states += states;
+        if self.states > self.max_states {
+            return Err(too_many_states(self.max_states));
+        }
+        let Some(clock) = &mut self.clock else { return Ok(()) };
+        clock.cost = cost;
+        clock.tick(self.states)
+    }
+
+    /// Looks at the clock, if there is one, after a whole stride of work.
+    #[inline]
+    pub fn check_time(&mut self) -> Outcome {
+        self.clock.as_mut().map_or(Ok(()), |clock| clock.check(self.states))
+    }
+
+    /// Notes the engine, queue and table in use, for progress reports.
+    #[inline]
+    pub fn note(&mut self, strategy: &'static str) {
+        if let Some(clock) = &mut self.clock {
+            clock.note(strategy);
+        }
+    }
+
+    /// The bytes that are still free.
+    #[inline]
+    pub fn room(&self) -> u64 {
+        self.max_memory.saturating_sub(self.bytes)
+    }
+
+    /// Books bytes that are about to be allocated.
+    #[inline]
+    pub fn claim(&mut self, bytes: u64) -> Outcome {
+        let needed = self.bytes.saturating_add(bytes);
+        if needed > self.max_memory {
+            return Err(out_of_memory(self.max_memory, needed));
+        }
+        self.bytes = needed;
+        Ok(())
+    }
+
+    /// Frees a vector that grew through this budget.
+    pub fn free<T>(&mut self, vector: Vec<T>) {
+        self.bytes -= bytes_of::<T>(vector.capacity());
+    }
+
+    /// Makes room in `vector` for `capacity` items in all.
+    pub fn reserve<T>(&mut self, vector: &mut Vec<T>, capacity: usize) -> Outcome {
+        let bytes = bytes_of::<T>(capacity.saturating_sub(vector.capacity()));
+        self.claim(bytes)?;
+        let more = capacity.saturating_sub(vector.len());
+        vector.try_reserve_exact(more).map_err(|_| self.refused(bytes))
+    }
+
+    /// Appends to a vector that grows through this budget.
+    #[inline(always)]
+    pub fn push<T>(&mut self, vector: &mut Vec<T>, item: T) -> Outcome {
+        if vector.len() == vector.capacity() {
+            return self.grow_and_push(vector, item);
+        }
+        vector.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push<T>(&mut self, vector: &mut Vec<T>, item: T) -> Outcome {
+        // Engines refer to the items of their lists by 32-bit indices.
+        const MOST: usize = u32::MAX as usize;
+        if vector.len() == MOST {
+            return Err(too_many_states(MOST as u64));
+        }
+        let doubled = vector.len().saturating_mul(2).min(MOST);
+        self.reserve(vector, doubled.max(self.first_capacity::<T>(1024)))?;
+        vector.push(item);
+        Ok(())
+    }
+
+    /// How many items a new buffer of about `bytes` holds. A tight limit makes it smaller.
+    #[inline]
+    pub fn first_capacity<T>(&self, bytes: u64) -> usize {
+        (bytes.min(self.room() / 16) as usize / size_of::<T>().max(1)).max(1)
+    }
+
+    /// A table of `len` copies of `zero`. For integers, its pages cost nothing until they are used.
+    pub fn zeroed<T: Clone>(&mut self, zero: T, len: usize) -> Outcome<Vec<T>> {
+        let bytes = bytes_of::<T>(len);
+        self.claim(bytes)?;
+        // `vec!` aborts if the allocator refuses, and has no fallible twin that zeroes lazily.
+        if bytes > 1 << 20 {
+            let mut trial = Vec::<T>::new();
+            trial.try_reserve_exact(len).map_err(|_| self.refused(bytes))?;
+            std::hint::black_box(trial);
+        }
+        Ok(vec![zero; len])
+    }
+
+    /// The allocator has refused bytes that were claimed, so the real limit is what is in use.
+    #[cold]
+    fn refused(&mut self, bytes: u64) -> Fault {
+        self.bytes -= bytes;
+        self.max_memory = self.bytes;
+        out_of_memory(self.bytes, self.bytes + bytes)
+    }
+}
+
+impl Deadline for Budget<'_> {
+    #[inline(always)]
+    fn is_timed(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    #[inline]
+    fn tick(&mut self) -> Outcome {
+        self.clock.as_mut().map_or(Ok(()), |clock| clock.tick(self.states))
+    }
+}
+
+#[inline]
+pub(crate) fn bytes_of<T>(items: usize) -> u64 {
+    (items as u64).saturating_mul(size_of::<T>() as u64)
+}
+
+#[cold]
+pub(crate) fn too_many_states(limit: u64) -> Fault {
+    SearchError::StateLimit { limit }.into()
+}
+
+#[cold]
+fn out_of_memory(limit: u64, needed: u64) -> Fault {
+    SearchError::MemoryLimit { limit, needed }.into()
+}

@@ -1,0 +1,177 @@
+//! A declaration in its world, as a problem for the engines.
+
+use std::fmt::Debug;
+
+use super::{Moves, Step};
+use crate::cost::{CostSet, Declared, Keyed};
+use crate::error::{Outcome, SearchError};
+use crate::problem::{Deadline, Problem};
+use crate::space::Bounds;
+
+/// Builds the name of a move, for the few callers that need it.
+pub type Via<'a, S> = &'a dyn Fn() -> <S as Moves>::Move;
+
+/// Where generated code pushes the results of moves.
+pub trait Sink<S: Moves>: Deadline {
+    /// Whether to run this move at all.
+    fn wants(&self, declared: &Declared) -> bool;
+
+    /// Takes a result, which may yet prove invalid or out of bounds.
+    #[allow(clippy::missing_errors_doc)]
+    fn offer(&mut self, state: S, cost: S::Cost, via: Via<'_, S>) -> Outcome;
+
+    /// Takes a result whose cost is not among those declared.
+    #[allow(clippy::missing_errors_doc)]
+    fn refuse(&self, state: S, cost: impl Debug, declared: &Declared) -> Outcome;
+}
+
+pub(crate) struct Declaration<'w, S: Moves + 'w> {
+    world: &'w S::World<'w>,
+    pub bounds: Bounds<S>,
+}
+
+impl<'w, S: Moves + 'w> Declaration<'w, S> {
+    #[inline]
+    pub fn new(world: &'w S::World<'w>) -> Self {
+        Self { world, bounds: Bounds::new(world) }
+    }
+
+    /// Like [`Problem::successors`], with the name of each move.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn moves<D: Deadline>(
+        &self,
+        from: &S,
+        now: S::Cost,
+        only: Option<S::Cost>,
+        deadline: &mut D,
+        visit: impl FnMut(S, S::Cost, Via<'_, S>, &mut D) -> Outcome,
+    ) -> Outcome {
+        from.__expand(self.world, now, &mut Expansion { declaration: self, only, deadline, visit })
+    }
+
+    /// The steps from a state into the states that a move may enter.
+    pub fn steps(&self, from: &S, now: S::Cost) -> Outcome<Vec<Step<S>>> {
+        let mut steps = Vec::new();
+        self.moves(from, now, None, &mut (), |state, cost, via, ()| {
+            if self.admits(&state) {
+                steps.push(Step { via: via(), state, cost });
+            }
+            Ok(())
+        })?;
+        Ok(steps)
+    }
+
+    /// The cheapest step from one state to another. Of equally cheap ones, the first declared.
+    pub fn step_between(&self, from: &S, now: S::Cost, to: &S) -> Outcome<Option<Step<S>>> {
+        let mut best: Option<Step<S>> = None;
+        self.moves(
+            from,
+            now,
+            None,
+            &mut (),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |state, cost, via, ()| {
+                if state == *to && best.as_ref().is_none_or(|best| cost < best.cost) {
+                    best = Some(Step { via: via(), state, cost });
+                }
+                Ok(())
+            },
+        )?;
+        Ok(best.filter(|step| self.admits(&step.state)))
+    }
+
+    #[cold]
+    #[allow(clippy::needless_pass_by_value)]
+    fn refuse(&self, state: S, cost: impl Debug, declared: &Declared) -> Outcome {
+        if !self.admits(&state) {
+            return Ok(());
+        }
+        let (range, cost_type) = (declared.range::<S::Cost>(), std::any::type_name::<S::Cost>());
+        let reason = format!("returned the cost {cost:?}, which is no `{cost_type}` in {range}");
+        Err(SearchError::InvalidCost { name: declared.name, reason }.into())
+    }
+}
+
+impl<'w, S: Moves + 'w> Problem for Declaration<'w, S> {
+    type State = S;
+    type Cost = S::Cost;
+
+    const COSTS: CostSet = CostSet::of::<S::Cost>(S::__DECLARED);
+
+    #[inline(always)]
+    fn bounds(&self) -> &Bounds<S> {
+        &self.bounds
+    }
+
+    #[inline(always)]
+    fn number(&self, state: &S) -> Option<u64> {
+        self.bounds.number_in(state, self.world)
+    }
+
+    #[inline(always)]
+    fn is_valid(&self, state: &S) -> bool {
+        state.__valid(self.world)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn successors<D: Deadline>(
+        &self,
+        from: &S,
+        now: S::Cost,
+        only: Option<S::Cost>,
+        deadline: &mut D,
+        mut visit: impl FnMut(S, S::Cost, &mut D) -> Outcome,
+    ) -> Outcome {
+        self.moves(
+            from,
+            now,
+            only,
+            deadline,
+            #[inline(always)]
+            |next, step, _, deadline| visit(next, step, deadline),
+        )
+    }
+}
+
+/// The sink for the moves of one state.
+struct Expansion<'a, 'w, S: Moves + 'w, D, F> {
+    declaration: &'a Declaration<'w, S>,
+    only: Option<S::Cost>,
+    deadline: &'a mut D,
+    visit: F,
+}
+
+impl<S: Moves, D: Deadline, F> Deadline for Expansion<'_, '_, S, D, F> {
+    #[inline(always)]
+    fn is_timed(&self) -> bool {
+        self.deadline.is_timed()
+    }
+
+    #[inline(always)]
+    fn tick(&mut self) -> Outcome {
+        self.deadline.tick()
+    }
+}
+
+impl<S: Moves, D: Deadline, F> Sink<S> for Expansion<'_, '_, S, D, F>
+where
+    F: FnMut(S, S::Cost, Via<'_, S>, &mut D) -> Outcome,
+{
+    #[inline(always)]
+    fn wants(&self, declared: &Declared) -> bool {
+        self.only.is_none_or(|only| declared.allows(only.to_key()))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offer(&mut self, state: S, cost: S::Cost, via: Via<'_, S>) -> Outcome {
+        if self.only.is_some_and(|only| only != cost) {
+            return Ok(());
+        }
+        (self.visit)(state, cost, via, self.deadline)
+    }
+
+    #[inline(always)]
+    fn refuse(&self, state: S, cost: impl Debug, declared: &Declared) -> Outcome {
+        self.declaration.refuse(state, cost, declared)
+    }
+}

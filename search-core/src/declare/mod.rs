@@ -1,0 +1,157 @@
+//! The moves of a state: what generated code implements and calls, and the advice on mistakes.
+
+mod declaration;
+mod parameters;
+mod returns;
+mod shift;
+
+use std::fmt::{self, Debug};
+use std::iter::FusedIterator;
+
+pub(crate) use declaration::Declaration;
+pub use declaration::Sink;
+pub use parameters::{AnyWorld, World, each, elapsed};
+pub use returns::{AnyButResult, Returned, verdict};
+pub use shift::{OffGrid, OnGrid, OnlyField, shift};
+
+use crate::cost::{Algorithm, Arithmetic, Cost, CostSet, Declared};
+use crate::error::{Outcome, SearchError};
+use crate::space::{SearchSpace, Worldless};
+
+/// A state with moves. Implement it with `#[moves]` only.
+///
+/// ```
+/// use search_core::prelude::*;
+///
+/// #[derive(SearchSpace, Clone, Debug, PartialEq, Eq, Hash)]
+/// struct Floor(#[within(0..10)] i32);
+///
+/// #[moves(cost_type = f64)]
+/// impl Floor {
+///     #[step(cost = 1)]
+///     fn stairs(&self, #[each([-1, 1])] by: i32) -> Self {
+///         Self(self.0 + by)
+///     }
+///
+///     #[step(cost = 2.5)]
+///     fn lift(&self) -> Self {
+///         Self(9)
+///     }
+/// }
+///
+/// assert_eq!(Floor::ALGORITHM, Algorithm::Dijkstra);
+///
+/// let steps: Vec<_> = Floor(0).neighbors().map(|step| (step.via, step.state, step.cost)).collect();
+/// assert_eq!(steps, [(FloorMove::Stairs { by: 1 }, Floor(1), 1.0), (FloorMove::Lift, Floor(9), 2.5)]);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no moves",
+    label = "put `#[moves]` on an `impl` block of this type, and `#[step(cost = ...)]` on each move"
+)]
+pub trait Moves: SearchSpace {
+    /// The type of costs and distances: `#[moves(cost_type = ...)]`, or `u64`.
+    type Cost: Cost;
+
+    /// The generated enum that names a move and its `#[each]` arguments.
+    type Move: Clone + Debug + PartialEq;
+
+    /// The algorithm that the declared costs call for. See [`Moves`] for an example.
+    #[doc(alias = "bfs", alias = "dijkstra")]
+    const ALGORITHM: Algorithm = CostSet::of::<Self::Cost>(Self::__DECLARED).algorithm;
+
+    /// The steps from this state into valid states within bounds, in the order of declaration.
+    ///
+    /// `#[elapsed]` is 0. See [`Moves`] for an example.
+    ///
+    /// # Panics
+    /// Where a search would give [`SearchError::InvalidCost`], with the same message.
+    #[track_caller]
+    fn neighbors(&self) -> Neighbors<Self>
+    where
+        Self: Worldless,
+    {
+        Moves::neighbors_in(self, Self::__world())
+    }
+
+    /// Like [`neighbors`](Self::neighbors), for a state that has a world.
+    ///
+    /// # Panics
+    /// Where a search would give [`SearchError::InvalidCost`], with the same message.
+    #[track_caller]
+    fn neighbors_in<'w>(&self, world: &'w Self::World<'w>) -> Neighbors<Self>
+    where
+        Self: 'w,
+    {
+        match Declaration::new(world).steps(self, Self::Cost::ZERO_COST) {
+            Ok(steps) => Neighbors(steps.into_iter()),
+            Err(fault) => panic!("{}", SearchError::from(fault)),
+        }
+    }
+
+    #[doc(hidden)]
+    const __DECLARED: &'static [Declared];
+    #[doc(hidden)]
+    const __ON_GRID: Option<OnGrid<Self>> = None;
+
+    #[doc(hidden)]
+    fn __name(via: &Self::Move) -> &'static str;
+    #[doc(hidden)]
+    fn __valid<'w>(&self, world: &Self::World<'w>) -> bool
+    where
+        Self: 'w;
+    /// Pushes the results of each move that `sink` wants into it.
+    #[doc(hidden)]
+    fn __expand<'w>(
+        &self,
+        world: &Self::World<'w>,
+        now: Self::Cost,
+        sink: &mut impl Sink<Self>,
+    ) -> Outcome
+    where
+        Self: 'w;
+}
+
+/// Moves that were declared `reversible`.
+#[diagnostic::on_unimplemented(
+    message = "`bidirectional()` needs reversible moves, and those of `{Self}` are not declared so",
+    label = "this would also search backward from the goal",
+    note = "write `#[moves(reversible)]` if some move of the same cost undoes each move"
+)]
+pub trait Reversible {}
+
+/// One move and where it leads. See [`Moves`] for an example.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step<S: Moves> {
+    /// The move that was made.
+    pub via: S::Move,
+    /// The state after it.
+    pub state: S,
+    /// The cost of this move alone.
+    pub cost: S::Cost,
+}
+
+/// The iterator of [`Moves::neighbors`]. It borrows neither the state nor the world.
+#[derive(Clone)]
+#[must_use = "iterators do nothing unless consumed"]
+pub struct Neighbors<S: Moves>(std::vec::IntoIter<Step<S>>);
+
+impl<S: Moves> Iterator for Neighbors<S> {
+    type Item = Step<S>;
+
+    fn next(&mut self) -> Option<Step<S>> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<S: Moves> FusedIterator for Neighbors<S> {}
+
+impl<S: Moves + Debug> Debug for Neighbors<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.as_slice()).finish()
+    }
+}

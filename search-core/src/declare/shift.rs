@@ -1,0 +1,109 @@
+//! Shift moves: the same offsets from every cell of a grid.
+
+use super::declaration::Via;
+use super::returns::{Many, One};
+use super::{Moves, Sink};
+use crate::cost::{Constant, Declared, Keyed};
+use crate::error::Outcome;
+use crate::space::Probe;
+use crate::world::grid::{Direction, Offset, Pos};
+
+/// A state that is one bounded field of type `F`.
+#[diagnostic::on_unimplemented(
+    message = "a move without `self` is a shift, which needs a state that is one `Pos` on a grid",
+    label = "`{Self}` is not such a state",
+    note = "take `&self` and return the next state, or declare the state as \
+            `struct Name(#[within(world)] Pos);`"
+)]
+pub trait OnlyField<F> {
+    /// The state with this field.
+    fn __wrap(field: F) -> Self;
+    /// The field.
+    fn __field(&self) -> &F;
+}
+
+/// Converts between a state and the one [`Pos`] that it consists of.
+pub struct OnGrid<S> {
+    pub(crate) state: fn(Pos) -> S,
+    pub(crate) pos: fn(&S) -> &Pos,
+}
+
+impl<S: OnlyField<Pos>> Probe<S> {
+    /// How the state converts to a position.
+    pub const ON_GRID: Option<OnGrid<S>> = Some(OnGrid { state: S::__wrap, pos: S::__field });
+}
+
+/// The answer of a [`Probe`] for any other state, whose shift moves are disabled or a mistake.
+pub trait OffGrid<S> {
+    /// The state is no position.
+    const ON_GRID: Option<OnGrid<S>> = None;
+}
+
+impl<S> OffGrid<S> for Probe<S> {}
+
+/// What a shift move returns.
+#[diagnostic::on_unimplemented(
+    message = "a move without `self` is a shift, and cannot return `{Self}`",
+    label = "expected an `Offset` or a `Direction`, or an `Option`, array or iterator of either",
+    note = "to return states, take `&self` as the first parameter"
+)]
+pub trait Shifts<Marker> {
+    fn offsets(self, visit: impl FnMut(Offset) -> Outcome) -> Outcome;
+}
+
+#[diagnostic::do_not_recommend]
+impl Shifts<One> for Offset {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
+        visit(self)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Shifts<One> for Direction {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
+        visit(self.offset())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<I: IntoIterator<Item: Shifts<One>>> Shifts<Many> for I {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
+        for shift in self {
+            shift.offsets(&mut visit)?;
+        }
+        Ok(())
+    }
+}
+
+/// The kind of cost that a shift move may declare.
+#[diagnostic::on_unimplemented(
+    message = "a move without `self` is a shift, which needs a constant cost",
+    label = "this is a range",
+    note = "write one cost, or take `&self` and return `(Self, cost)`"
+)]
+pub trait ShiftCost {}
+
+#[diagnostic::do_not_recommend]
+impl ShiftCost for Constant {}
+
+/// Sends the states that `shifts` lead to from `from`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[allow(clippy::missing_errors_doc)]
+pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
+    _: impl ShiftCost,
+    from: &S,
+    shifts: impl Shifts<Marker>,
+    sink: &mut impl Sink<S>,
+    declared: &Declared,
+    via: Via<'_, S>,
+) -> Outcome {
+    shifts.offsets(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |offset| {
+            sink.offer(S::__wrap(*from.__field() + offset), S::Cost::from_key(declared.least), via)
+        },
+    )
+}

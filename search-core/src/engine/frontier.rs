@@ -1,0 +1,189 @@
+//! The frontier of a best-first search, and how a move's result joins it.
+
+use super::batch::{self, Candidate, Slots};
+use super::{Kind, Status, Stint, Visitor};
+use crate::budget::Budget;
+use crate::cost::{Cost, Key};
+use crate::error::Outcome;
+use crate::problem::Problem;
+use crate::queue::Queue;
+use crate::store::{Parent, Recorded, Store};
+
+/// What a queue entry holds so that its state's cost can be told from its priority.
+pub(crate) trait Rank<C: Cost>: Copy {
+    const KIND: Kind;
+
+    /// The cost so far of an entry with this priority.
+    fn cost(self, priority: C) -> C;
+
+    /// By how many keys a successor must beat its label.
+    #[inline(always)]
+    fn margin(self) -> Key {
+        0
+    }
+
+    /// Queues a state that costs `cost`. `from` is the priority and rank of the entry before it.
+    fn enqueue<S, P>(
+        queue: &mut Queue<C, (S, P, Self)>,
+        entry: (S, P),
+        cost: C,
+        from: Option<(C, Self)>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome;
+}
+
+/// The priority is the cost itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Dijkstra;
+
+impl<C: Cost> Rank<C> for Dijkstra {
+    const KIND: Kind = Kind::Dijkstra;
+
+    #[inline(always)]
+    fn cost(self, priority: C) -> C {
+        priority
+    }
+
+    #[inline(always)]
+    fn enqueue<S, P>(
+        queue: &mut Queue<C, (S, P, Self)>,
+        (state, parent): (S, P),
+        cost: C,
+        _: Option<(C, Self)>,
+        _: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        queue.push(cost, (state, parent, Self), budget)
+    }
+}
+
+/// The states that have a label and wait for their turn.
+pub(super) struct Frontier<S, C, P, R> {
+    /// Each with its parent.
+    pub queue: Queue<C, (S, P, R)>,
+    /// The priority and rank of the state that was settled last.
+    pub last: Option<(C, R)>,
+    /// Results whose costs were too great for the store, with those costs and their parents.
+    pub waiting: Vec<(S, C, P)>,
+    pub overflows: Vec<(S, C, C)>,
+    pub discovered: u64,
+    pub has_max_cost: bool,
+}
+
+impl<S, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
+    const GUIDED: bool = matches!(R::KIND, Kind::AStar);
+
+    #[inline]
+    pub fn new() -> Self {
+        Self {
+            queue: Queue::new(),
+            last: None,
+            waiting: Vec::new(),
+            overflows: Vec::new(),
+            discovered: 0,
+            has_max_cost: false,
+        }
+    }
+
+    /// Takes the state of least priority, with its cost and its parent.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(S, C, P)> {
+        let (priority, (state, parent, rank)) = self.queue.pop(Self::GUIDED)?;
+        self.last = Some((priority, rank));
+        Some((state, rank.cost(priority), parent))
+    }
+
+    /// Whether the next state is known to cost as much as the last.
+    #[inline(always)]
+    pub fn has_tie(&self) -> bool {
+        !Self::GUIDED && self.last.is_some_and(|(priority, _)| self.queue.has_tie(priority))
+    }
+
+    /// Queues the candidates that prove valid and lower their labels.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn relax<V: Visitor<S, C>>(
+        &mut self,
+        slots: &mut Slots<S, (C, P)>,
+        problem: &impl Problem<State = S>,
+        labels: &mut impl Store<S, C>,
+        visitor: &mut V,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        // Under `max_cost`, the last bit of a label can decide whether there is a path.
+        let from = self.last;
+        let margin = from.filter(|_| !self.has_max_cost).map_or(0, |(_, rank)| rank.margin());
+        for Candidate { state, place, with: (cost, parent) } in batch::drain(slots, labels) {
+            match labels.record(problem, (&state, place), cost, margin, budget)? {
+                Recorded::Tied if V::TIES => visitor.tied(state, cost, parent.link(), budget)?,
+                Recorded::Tied | Recorded::Refused => {}
+                recorded => {
+                    self.discovered += u64::from(recorded == Recorded::New);
+                    visitor.labelled(&state, cost);
+                    R::enqueue(&mut self.queue, (state, parent), cost, from, visitor, budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The same for the rare callers, where a call keeps the loop small.
+    #[cold]
+    #[inline(never)]
+    pub fn relax_early(
+        &mut self,
+        slots: &mut Slots<S, (C, P)>,
+        problem: &impl Problem<State = S>,
+        labels: &mut impl Store<S, C>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        self.relax(slots, problem, labels, visitor, budget)
+    }
+
+    /// Deals with a result whose cost overflows or is above the ceiling. Says whether it waits for
+    /// a store that can hold its cost.
+    #[cold]
+    pub fn set_aside(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        (state, parent): (S, P),
+        [now, step]: [C; 2],
+        stint: &Stint<C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<bool> {
+        let cost = now.add_cost(step);
+        let too_dear = stint.max_cost.is_some_and(|max| cost.is_none_or(|cost| cost > max));
+        if too_dear || !problem.admits(&state) {
+            return Ok(false);
+        }
+        match cost {
+            Some(cost) => budget.push(&mut self.waiting, (state, cost, parent)).map(|()| true),
+            None => budget.push(&mut self.overflows, (state, now, step)).map(|()| false),
+        }
+    }
+
+    /// Says why the search pauses.
+    pub fn pause(&self) -> Status<S, C, P> {
+        let costs = self.waiting.iter().map(|&(_, cost, _)| cost);
+        costs.max_by_key(|cost| cost.to_key()).map_or(Status::Paused, Status::Above)
+    }
+
+    /// Goes on with the waiting results, now that the store can hold their costs.
+    #[cold]
+    pub fn relax_waiting(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        labels: &mut impl Store<S, C>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        while let Some((state, cost, parent)) = self.waiting.pop() {
+            if let Some((place, _)) = labels.screen(problem, &state, cost, true) {
+                let slot = Some(Candidate { state, place, with: (cost, parent) });
+                self.relax_early(&mut [slot], problem, labels, visitor, budget)?;
+            }
+        }
+        Ok(())
+    }
+}

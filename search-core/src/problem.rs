@@ -1,0 +1,92 @@
+//! What the engines search.
+
+use crate::cost::{Cost, CostSet};
+use crate::error::Outcome;
+use crate::space::{Bounds, SearchSpace};
+
+/// States and the moves between them. A declaration in its world is one such problem, and an
+/// adapter can make another from it.
+pub(crate) trait Problem {
+    type State: SearchSpace;
+    type Cost: Cost;
+
+    /// What the moves may cost.
+    const COSTS: CostSet;
+
+    fn bounds(&self) -> &Bounds<Self::State>;
+
+    /// The state's number, or `None` if it is out of bounds.
+    #[inline(always)]
+    fn number(&self, state: &Self::State) -> Option<u64> {
+        self.bounds().number(state)
+    }
+
+    /// Whether a move may enter a state that is within bounds.
+    fn is_valid(&self, state: &Self::State) -> bool;
+
+    /// Whether a move may enter the state.
+    #[inline(always)]
+    fn admits(&self, state: &Self::State) -> bool {
+        self.number(state).is_some() && self.is_valid(state)
+    }
+
+    /// Shows `visit` the result and cost of each move from a state reached at cost `now`, or of
+    /// those moves alone that cost `only`. A result may be out of bounds or invalid, because a
+    /// store can often tell that more cheaply.
+    fn successors<D: Deadline>(
+        &self,
+        from: &Self::State,
+        now: Self::Cost,
+        only: Option<Self::Cost>,
+        deadline: &mut D,
+        visit: impl FnMut(Self::State, Self::Cost, &mut D) -> Outcome,
+    ) -> Outcome;
+}
+
+/// Lets a timeout interrupt a loop that runs long, such as one over millions of moves.
+pub trait Deadline: Sized {
+    /// A loop of at most this many turns is never interrupted.
+    const SHORT: usize = 32;
+
+    /// Whether there is a clock to look at.
+    fn is_timed(&self) -> bool;
+
+    /// Counts one turn of a loop, and now and then looks at the clock.
+    #[allow(clippy::missing_errors_doc)]
+    fn tick(&mut self) -> Outcome;
+
+    /// Visits each item, unless the time runs out.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[allow(clippy::missing_errors_doc)]
+    fn for_each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut visit: impl FnMut(T, &mut Self) -> Outcome,
+    ) -> Outcome {
+        let mut items = items.into_iter();
+        let most = items.size_hint().1.unwrap_or(usize::MAX);
+        let ticks = most > Self::SHORT && self.is_timed();
+        // Counting shows the compiler how short a loop over `..=` is, so that it can unroll it.
+        // `try_for_each` would too, but puts a call that is not inlined around `visit`.
+        for _ in 0..most {
+            let Some(item) = items.next() else { break };
+            if ticks {
+                self.tick()?;
+            }
+            visit(item, self)?;
+        }
+        Ok(())
+    }
+}
+
+/// No deadline.
+impl Deadline for () {
+    #[inline(always)]
+    fn is_timed(&self) -> bool {
+        false
+    }
+
+    fn tick(&mut self) -> Outcome {
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! The standard binary heap, least item first, under the memory limit.
+
+use std::cmp::Ordering;
+use std::collections;
+
+use crate::budget::Budget;
+use crate::error::Outcome;
+
+pub(super) struct BinaryHeap<C, T>(collections::BinaryHeap<Entry<C, T>>);
+
+struct Entry<C, T> {
+    priority: C,
+    tie: C,
+    item: T,
+}
+
+impl<C: Copy + PartialOrd, T> BinaryHeap<C, T> {
+    #[inline]
+    pub fn new() -> Self {
+        Self(collections::BinaryHeap::new())
+    }
+
+    #[inline]
+    pub fn push(&mut self, priority: C, tie: C, item: T, budget: &mut Budget<'_>) -> Outcome {
+        let entry = Entry { priority, tie, item };
+        if self.0.len() < self.0.capacity() {
+            self.0.push(entry);
+        } else {
+            let mut entries = std::mem::take(&mut self.0).into_vec();
+            budget.push(&mut entries, entry)?;
+            self.0 = entries.into();
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn least(&self) -> Option<C> {
+        self.0.peek().map(|entry| entry.priority)
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(C, T)> {
+        self.0.pop().map(|entry| (entry.priority, entry.item))
+    }
+}
+
+impl<C: PartialOrd, T> Ord for Entry<C, T> {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        // No cost is NaN.
+        let order = (&other.priority, &other.tie).partial_cmp(&(&self.priority, &self.tie));
+        order.unwrap_or(Ordering::Equal)
+    }
+}
+
+impl<C: PartialOrd, T> PartialOrd for Entry<C, T> {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: PartialOrd, T> PartialEq for Entry<C, T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<C: PartialOrd, T> Eq for Entry<C, T> {}

@@ -1,0 +1,152 @@
+//! The states on all cheapest paths: Dijkstra's algorithm, keeping every cheapest way into a state.
+//!
+//! It goes on to the end of the goal's cost, since a free move may yet lead to another goal, and
+//! it expands no goal, since a path ends at its first.
+
+use super::{Run, Starts, index};
+use crate::budget::Budget;
+use crate::cost::Cost;
+use crate::engine::{BestFirst, Dijkstra, Visitor};
+use crate::error::Outcome;
+use crate::problem::{Deadline, Problem};
+use crate::space::{Bounds, SearchSpace};
+use crate::store::{Link, Parent, Table};
+
+/// Stands for the place of a state that is on no cheapest path, and ends a list of parents.
+const NONE: u32 = u32::MAX;
+
+/// The states on cheapest paths. A state's place among them follows the order of their costs.
+pub(crate) struct Routes<S, C: Copy> {
+    pub cost: C,
+    /// How many there are.
+    pub len: usize,
+    trail: Vec<(S, Link)>,
+    /// In ascending order.
+    goals: Vec<Link>,
+    costs: Table<S, C>,
+    links: Table<S, Link>,
+    /// For each link.
+    places: Vec<u32>,
+}
+
+/// Notes the ways into a state other than the one in the trail.
+struct Ties<S, C, F> {
+    goal: F,
+    best: Option<C>,
+    /// A state, the cost at which a move arrived there, and the move's origin.
+    ties: Vec<(S, C, Link)>,
+}
+
+impl<S, C: Cost, F: FnMut(&S) -> bool> Visitor<S, C> for Ties<S, C, F> {
+    const TIES: bool = true;
+
+    #[inline(always)]
+    fn is_goal(&mut self, state: &S, cost: C) -> bool {
+        self.best.is_some_and(|best| cost > best) || (self.goal)(state)
+    }
+
+    #[inline(always)]
+    fn tied(&mut self, state: S, cost: C, parent: Link, budget: &mut Budget<'_>) -> Outcome {
+        budget.push(&mut self.ties, (state, cost, parent))
+    }
+}
+
+pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
+    problem: &impl Problem<State = S, Cost = C>,
+    starts: Starts<S, C>,
+    goal: impl FnMut(&S) -> bool,
+    budget: &mut Budget<'_>,
+) -> Outcome<Option<Routes<S, C>>> {
+    let mut visitor = Ties { goal, best: None, ties: Vec::new() };
+    let mut run =
+        Run::<BestFirst<S, C, Link, Dijkstra>>::new(problem, starts, &mut visitor, budget)?;
+    let mut goals = Vec::new();
+    while let Some(goal) = run.next_goal(problem, &mut visitor, budget)? {
+        if visitor.best.is_some_and(|best| goal.cost > best) {
+            break;
+        }
+        (visitor.best, run.max_cost) = (Some(goal.cost), Some(goal.cost));
+        budget.push(&mut goals, goal.link)?;
+        run.engine.skip_goal();
+    }
+    let Some(cost) = visitor.best else { return Ok(None) };
+
+    let (costs, trail) = (run.table, run.engine.into_trail());
+    let links = index(problem, &trail, budget)?;
+    let places = budget.zeroed(NONE, trail.len())?;
+    let mut routes = Routes { cost, len: 0, trail, goals, costs, links, places };
+    routes.mark_ancestors(problem.bounds(), &visitor.ties, budget)?;
+    budget.free(visitor.ties);
+    for place in routes.places.iter_mut().filter(|place| **place != NONE) {
+        (*place, routes.len) = (routes.len as u32, routes.len + 1);
+    }
+    Ok(Some(routes))
+}
+
+impl<S: SearchSpace, C: Cost> Routes<S, C> {
+    /// Gives a place other than `NONE` to the goals, and to each state on a cheapest way to one.
+    fn mark_ancestors(
+        &mut self,
+        bounds: &Bounds<S>,
+        ties: &[(S, C, Link)],
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        // For each state its last tie, and for each tie the one before it into the same state.
+        let mut last = budget.zeroed(NONE, self.trail.len())?;
+        let mut earlier = budget.zeroed(NONE, ties.len())?;
+        budget.for_each(ties.iter().enumerate(), |(tie, (state, cost, _)), _| {
+            if let Some(link) = self.entered(bounds, state, *cost) {
+                earlier[tie] = std::mem::replace(&mut last[link], tie as u32);
+            }
+            Ok(())
+        })?;
+
+        let mut stack = self.goals.clone();
+        while let Some(mut link) = stack.pop() {
+            while let Some(place @ &mut NONE) = self.places.get_mut(link as usize) {
+                *place = 0;
+                let mut tie = last[link as usize] as usize;
+                while let Some(&(_, _, parent)) = ties.get(tie) {
+                    stack.push(parent);
+                    tie = earlier[tie] as usize;
+                }
+                link = self.trail[link as usize].1;
+                budget.tick()?;
+            }
+        }
+        budget.free(last);
+        budget.free(earlier);
+        Ok(())
+    }
+
+    /// The link of a state, if a cheapest path to it may end with a move that arrives at `cost`.
+    #[inline(always)]
+    fn entered(&self, bounds: &Bounds<S>, state: &S, cost: C) -> Option<usize> {
+        self.costs.get(bounds, state).filter(|&least| least == cost)?;
+        let link = self.links.get(bounds, state)? as usize;
+        (self.trail[link].1 != Link::ROOT).then_some(link)
+    }
+
+    /// The place of a state, if a move that arrives there at `cost` goes on along a cheapest path.
+    #[inline(always)]
+    pub fn place_entered(&self, bounds: &Bounds<S>, state: &S, cost: C) -> Option<u32> {
+        Some(self.places[self.entered(bounds, state, cost)?]).filter(|&place| place != NONE)
+    }
+
+    /// The place of a start that is on a cheapest path.
+    pub fn place_of_start(&self, bounds: &Bounds<S>, start: &S) -> Option<u32> {
+        let link = self.links.get(bounds, start)? as usize;
+        Some(self.places[link]).filter(|&place| place != NONE && self.trail[link].1 == Link::ROOT)
+    }
+
+    /// Each state in the order of the places, with its cost unless it is a goal.
+    pub fn states<'a>(&'a self, bounds: &'a Bounds<S>) -> impl Iterator<Item = (&'a S, Option<C>)> {
+        let mut goals = self.goals.iter().peekable();
+        let links = (0..).zip(&self.places).filter(|(_, place)| **place != NONE);
+        links.map(move |(link, _)| {
+            let (state, is_goal) =
+                (&self.trail[link as usize].0, goals.next_if_eq(&&link).is_some());
+            (state, self.costs.get(bounds, state).filter(|_| !is_goal))
+        })
+    }
+}

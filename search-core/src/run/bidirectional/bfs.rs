@@ -1,0 +1,96 @@
+//! Breadth-first search from both ends, for moves that all cost the same.
+//!
+//! The sides add whole layers in turns. While they share no state, every path is longer than their
+//! depths together, so the first state that both reach lies on a shortest path.
+
+use super::Meeting;
+use crate::budget::Budget;
+use crate::cost::{Algorithm, Arithmetic, Cost, CostSet};
+use crate::engine::{Layers, StopAlways, StopIf};
+use crate::error::Outcome;
+use crate::problem::{Deadline, Problem};
+use crate::run::{Run, Starts};
+use crate::space::{Bounds, SearchSpace};
+use crate::store::{Link, route};
+
+pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
+    problem: &P,
+    Starts { states, max_cost }: Starts<S, C>,
+    goal: S,
+    budget: &mut Budget<'_>,
+) -> Outcome<Option<Meeting<S>>> {
+    let hops = &Hops(problem);
+    let mut side = |states| {
+        let starts = Starts { states, max_cost: Some(0) };
+        Run::<Layers<S, u64, (), Link>>::new(hops, starts, &mut StopAlways::<false>, budget)
+    };
+    let mut sides = [side(states)?, side(vec![goal])?];
+    // The starts go first, since the other side cannot enter one that is invalid.
+    let (mut turn, mut cost) = (0, Some(C::ZERO_COST));
+    loop {
+        // The cost of a path found in this turn. Replaying the path reports an overflow.
+        cost = cost.and_then(|cost| cost.add_cost(C::from_key(P::COSTS.most)));
+        if max_cost.is_some_and(|max| cost.is_none_or(|cost| cost > max)) {
+            return Ok(None);
+        }
+        let [first, second] = &mut sides;
+        let (side, other) = if turn == 0 { (first, &*second) } else { (second, &*first) };
+        side.max_cost = side.max_cost.map(|depth| depth + 1);
+        let mut meets = StopIf(|state: &S| other.table.get(problem.bounds(), state).is_some());
+        if let Some(middle) = side.next_goal(hops, &mut meets, budget)? {
+            return Ok(Some(sides.each_ref().map(|side| {
+                let trail = side.engine.trail();
+                let link = trail.iter().rposition(|(state, _)| *state == middle.state);
+                route(trail, link.unwrap_or_default() as Link).into_iter().cloned().collect()
+            })));
+        }
+        // The smaller layer goes next. Equal ones take turns, so that sides which run into each
+        // other by one-way moves meet, and the false promise shows.
+        let [own, others] = [&*side, other].map(|side| side.engine.unexpanded()[1].0.len());
+        if own == 0 {
+            return Ok(None);
+        }
+        if others <= own {
+            turn = 1 - turn;
+        }
+    }
+}
+
+/// The same moves at cost 1, so that a side's cost is its depth and never overflows.
+struct Hops<'a, P>(&'a P);
+
+impl<P: Problem> Problem for Hops<'_, P> {
+    type State = P::State;
+    type Cost = u64;
+
+    const COSTS: CostSet = CostSet { least: 1, most: 1, algorithm: Algorithm::Bfs, shifts: false };
+
+    #[inline(always)]
+    fn bounds(&self) -> &Bounds<P::State> {
+        self.0.bounds()
+    }
+
+    #[inline(always)]
+    fn is_valid(&self, state: &P::State) -> bool {
+        self.0.is_valid(state)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn successors<D: Deadline>(
+        &self,
+        from: &P::State,
+        _: u64,
+        _: Option<u64>,
+        deadline: &mut D,
+        mut visit: impl FnMut(P::State, u64, &mut D) -> Outcome,
+    ) -> Outcome {
+        self.0.successors(
+            from,
+            P::Cost::ZERO_COST,
+            None,
+            deadline,
+            #[inline(always)]
+            |next, _, deadline| visit(next, 1, deadline),
+        )
+    }
+}

@@ -1,0 +1,129 @@
+//! Dijkstra's algorithm from both ends.
+//!
+//! Each new label is compared with the other side's. A cheaper path than the best meeting so far
+//! would need a move from a state that one side has not expanded to one that the other has not,
+//! so the search ends once the two fronts and the cheapest move add up to that meeting.
+
+use super::Meeting;
+use crate::budget::Budget;
+use crate::cost::{Cost, overflow};
+use crate::engine::{BestFirst, Dijkstra, Engine, Status, StopAlways, Visitor};
+use crate::error::Outcome;
+use crate::problem::Problem;
+use crate::run::{Run, Starts};
+use crate::space::{Bounds, SearchSpace};
+use crate::store::{Link, Table};
+
+/// What both sides have learnt together.
+struct Meetings<S, C> {
+    /// The cheapest meeting: its cost and its state.
+    best: Option<(C, S)>,
+    /// The two halves of a meeting whose cost overflows.
+    overflowed: Option<(C, C)>,
+    /// For each side, no state that it has yet to expand is cheaper than this.
+    fronts: [C; 2],
+    cheapest_move: C,
+    max_cost: Option<C>,
+}
+
+impl<S, C: Cost> Meetings<S, C> {
+    /// Whether no path that is still unknown can matter.
+    fn are_enough(&self) -> bool {
+        let [forward, backward] = self.fronts;
+        let least = forward.add_cost(backward).and_then(|both| both.add_cost(self.cheapest_move));
+        match (&self.best, least) {
+            (Some((best, _)), Some(least)) => *best <= least,
+            // The path's own sum, from left to right, may round a little lower.
+            (None, Some(least)) => self.max_cost.is_some_and(|max| {
+                least > max && (C::WHOLE || least.cost_to_f64() > max.cost_to_f64() * (1.0 + 1e-12))
+            }),
+            (best, None) => best.is_some() || self.max_cost.is_some(),
+        }
+    }
+}
+
+/// One side's turn, which lasts while its cost stays the same, and for `states` at least.
+struct Turn<'a, S: SearchSpace, C: Copy> {
+    meetings: &'a mut Meetings<S, C>,
+    side: usize,
+    states: u64,
+    bounds: &'a Bounds<S>,
+    other: &'a Table<S, C>,
+}
+
+impl<S: SearchSpace, C: Cost> Visitor<S, C> for Turn<'_, S, C> {
+    fn is_goal(&mut self, _: &S, cost: C) -> bool {
+        let has_risen = cost > std::mem::replace(&mut self.meetings.fronts[self.side], cost);
+        self.states = self.states.saturating_sub(1);
+        (has_risen && self.states == 0) || self.meetings.are_enough()
+    }
+
+    #[inline]
+    fn labelled(&mut self, state: &S, cost: C) {
+        let Some(rest) = self.other.get(self.bounds, state) else { return };
+        let Meetings { best, overflowed, .. } = self.meetings;
+        match cost.add_cost(rest) {
+            Some(cost) if best.as_ref().is_some_and(|(best, _)| *best <= cost) => {}
+            Some(cost) => *best = Some((cost, state.clone())),
+            None => *overflowed = Some((cost, rest)),
+        }
+    }
+}
+
+pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
+    problem: &P,
+    Starts { states, max_cost }: Starts<S, C>,
+    goal: S,
+    budget: &mut Budget<'_>,
+) -> Outcome<Option<Meeting<S>>> {
+    let (bounds, never) = (problem.bounds(), &mut StopAlways::<false>);
+    let mut side = |states| {
+        Run::<BestFirst<S, C, Link, Dijkstra>>::new(
+            problem,
+            Starts { states, max_cost },
+            never,
+            budget,
+        )
+    };
+    let mut sides = [side(states)?, side(vec![goal])?];
+    let (fronts, cheapest_move) = ([C::ZERO_COST; 2], C::from_key(P::COSTS.least));
+    let mut meetings = Meetings { best: None, overflowed: None, fronts, cheapest_move, max_cost };
+
+    // The starts go first, since the other side cannot enter one that is invalid.
+    let (mut turn, mut exhausted) = (0, false);
+    while !exhausted && !meetings.are_enough() {
+        let [first, second] = &mut sides;
+        let (side, other) = if turn == 0 { (first, &*second) } else { (second, &*first) };
+        let states = side.engine.discovered() / 32;
+        let mut visitor =
+            Turn { meetings: &mut meetings, side: turn, states, bounds, other: &other.table };
+        loop {
+            match side.advance(problem, &mut visitor, budget, u64::MAX)? {
+                Status::Found(_) => break,
+                Status::Exhausted => {
+                    exhausted = true;
+                    break;
+                }
+                Status::Paused | Status::Above(_) => {}
+            }
+        }
+        if !exhausted && other.engine.discovered() <= side.engine.discovered() {
+            turn = 1 - turn;
+        }
+    }
+
+    if let Some((_, middle)) = &meetings.best {
+        return Ok(Some(sides.each_ref().map(|side| {
+            let cost = side.table.get(bounds, middle).unwrap_or(C::ZERO_COST);
+            side.engine.route_to(middle, cost).into_iter().cloned().collect()
+        })));
+    }
+    if let Some((a, b)) = meetings.overflowed.filter(|_| max_cost.is_none()) {
+        return Err(overflow(a, b));
+    }
+    // An overflow beyond the goal may be out of the starts' reach, so their side has the last word.
+    if exhausted && sides[turn].check_overflows(problem).is_err() {
+        sides[0].next_goal(problem, never, budget)?;
+    }
+    Ok(None)
+}

@@ -1,0 +1,93 @@
+//! A search outward from its starts, by the engine that the declared costs call for.
+
+use super::{Run, Starts};
+use crate::budget::Budget;
+use crate::cost::Cost;
+use crate::declare::{Declaration, Moves};
+use crate::engine::{BestFirst, Dijkstra, Layers, Settled, StopAlways, Visitor};
+use crate::error::Outcome;
+use crate::problem::Problem;
+use crate::space::SearchSpace;
+use crate::store::{Label, Parent, Table};
+use crate::strategy::is_layered;
+
+/// `L` says what layers keep of a cost; Dijkstra's algorithm keeps it regardless. `P` says whether
+/// parents are kept. The choice is a constant, so a build holds the chosen engine alone.
+#[allow(clippy::large_enum_variant)]
+pub(crate) enum Outward<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> {
+    Layers(Run<Layers<S, C, L, P>>),
+    Dijkstra(Run<BestFirst<S, C, P, Dijkstra>>),
+}
+
+impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
+    #[inline]
+    pub fn new<Q: Problem<State = S, Cost = C>>(
+        problem: &Q,
+        starts: Starts<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self> {
+        let visitor = &mut StopAlways::<false>;
+        if const { is_layered::<Q>() } {
+            Run::new(problem, starts, visitor, budget).map(Self::Layers)
+        } else {
+            Run::new(problem, starts, visitor, budget).map(Self::Dijkstra)
+        }
+    }
+
+    /// Like [`Run::next_goal`].
+    #[inline]
+    pub fn next_goal<Q: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &Q,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<Settled<S, C, P>>> {
+        match self {
+            Self::Layers(run) if const { is_layered::<Q>() } => {
+                run.next_goal(problem, visitor, budget)
+            }
+            Self::Dijkstra(run) if const { !is_layered::<Q>() } => {
+                run.next_goal(problem, visitor, budget)
+            }
+            _ => unreachable!("a search keeps its problem"),
+        }
+    }
+
+    pub fn trail(&self) -> &[(S, P)] {
+        match self {
+            Self::Layers(run) => run.engine.trail(),
+            Self::Dijkstra(run) => run.engine.trail(),
+        }
+    }
+}
+
+impl<S: SearchSpace, C: Cost, P: Parent> Outward<S, C, C, P> {
+    /// The cost of each visited state, and the trail.
+    #[inline]
+    pub fn into_parts(self) -> (Table<S, C>, Vec<(S, P)>) {
+        match self {
+            Self::Layers(run) => (run.table, run.engine.into_trail()),
+            Self::Dijkstra(run) => (run.table, run.engine.into_trail()),
+        }
+    }
+}
+
+impl<S: Moves, L: Label<S::Cost>> Outward<S, S::Cost, L, ()> {
+    /// The cost of the nearest goal. Which of several it is does not show, so a kernel may take
+    /// over, and the search cannot go on afterward.
+    #[inline]
+    pub fn finish(
+        &mut self,
+        problem: &Declaration<'_, S>,
+        visitor: &mut impl Visitor<S, S::Cost>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<S::Cost>> {
+        #[cfg(not(omit = "shift_kernel"))]
+        if const { Declaration::<S>::COSTS.shifts && is_layered::<Declaration<S>>() } {
+            if let Self::Layers(run) = self {
+                return super::shifts::finish(run, problem, visitor, budget);
+            }
+        }
+        Ok(self.next_goal(problem, visitor, budget)?.map(|goal| goal.cost))
+    }
+}

@@ -1,0 +1,141 @@
+//! The owner of a search's labels, which can move them between hashed and flat form.
+
+use super::hashed::Hashed;
+use super::{Cells, Marks, Recorded, Width};
+use crate::budget::Budget;
+use crate::cost::{Key, Keyed};
+use crate::error::Outcome;
+use crate::problem::Deadline;
+use crate::space::{Bounds, SearchSpace};
+
+/// What a flat table holds for each numbered state.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub states: u64,
+    /// Whether there is a bit for "visited".
+    pub marks: bool,
+    /// The width of a label, if there are labels.
+    pub width: Option<Width>,
+}
+
+impl Layout {
+    #[inline]
+    pub fn bytes(self) -> u64 {
+        let labels = self.width.map_or(0, |width| self.states.saturating_mul(width.0.into()));
+        labels.saturating_add(self.words() * 8)
+    }
+
+    #[inline]
+    fn words(self) -> u64 {
+        if self.marks { self.states.div_ceil(64) } else { 0 }
+    }
+}
+
+/// A label for each visited state. The parts that its form does not use are empty.
+#[derive(Clone)]
+pub(crate) struct Table<S, L: Copy> {
+    /// `None` while the table is hashed.
+    pub layout: Option<Layout>,
+    pub hashed: Hashed<S, L>,
+    pub visited: Vec<u64>,
+    pub cells: Cells,
+}
+
+impl<S: SearchSpace, L: Keyed> Table<S, L> {
+    #[inline]
+    pub fn new() -> Self {
+        Self { layout: None, hashed: Hashed::new(), visited: Vec::new(), cells: Cells::NONE }
+    }
+
+    #[inline(always)]
+    pub fn is_flat(&self) -> bool {
+        Bounds::<S>::NUMBERED && self.layout.is_some()
+    }
+
+    /// The greatest key that the table can take as it is.
+    #[inline]
+    pub fn most(&self) -> Key {
+        self.layout.and_then(|layout| layout.width).map_or(Key::MAX, Width::most)
+    }
+
+    /// The label of a visited state. A flat table without labels gives one for a state that was
+    /// found to be invalid, too.
+    #[inline(always)]
+    pub fn get(&self, bounds: &Bounds<S>, state: &S) -> Option<L> {
+        let number = bounds.number(state)?;
+        if !self.is_flat() {
+            self.hashed.get(state)
+        } else if size_of::<L>() > 0 {
+            self.cells.get(number).map(L::from_key)
+        } else {
+            (self.visited[(number / 64) as usize] >> (number % 64) & 1 == 1).then(|| L::from_key(0))
+        }
+    }
+
+    /// Every state that has a label, with that label.
+    #[inline]
+    pub fn iter<'a>(&'a self, bounds: &'a Bounds<S>) -> impl Iterator<Item = (S, L)> + 'a {
+        let flat = self.cells.iter().map(|(number, key)| (bounds.state(number), L::from_key(key)));
+        flat.chain(self.hashed.iter().map(|(state, label)| (state.clone(), label)))
+    }
+
+    /// Labels a state within bounds that is new or has a greater label, valid or not. The table
+    /// must be able to take the label.
+    #[inline]
+    pub fn insert(
+        &mut self,
+        bounds: &Bounds<S>,
+        state: &S,
+        label: L,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Recorded> {
+        let Some(number) = bounds.number(state).filter(|_| self.is_flat()) else {
+            return self.hashed.insert(state, label, budget);
+        };
+        let known = self.get(bounds, state);
+        let recorded = known.map_or(Recorded::New, |known| Recorded::compare(known, label, 0));
+        if matches!(recorded, Recorded::New | Recorded::Lowered) {
+            if !self.visited.is_empty() {
+                Marks::mark(&mut self.visited, number);
+            }
+            if size_of::<L>() > 0 {
+                self.cells.set([number], label.to_key());
+            }
+        }
+        Ok(recorded)
+    }
+
+    /// Moves the labels into a flat table with this layout, or into a hashed one.
+    pub fn change(
+        &mut self,
+        layout: Option<Layout>,
+        bounds: &Bounds<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let mut new = Self { layout, ..Self::new() };
+        if let Some(layout) = layout {
+            if let Some(width) = layout.width {
+                new.cells = Cells::new(layout.states as usize, width, budget)?;
+            }
+            if self.is_flat() {
+                self.cells.copy_to(&mut new.cells, budget)?;
+                std::mem::swap(&mut self.visited, &mut new.visited);
+            } else if layout.marks {
+                new.visited = budget.zeroed(0, layout.words() as usize)?;
+            }
+        }
+        if self.hashed.len() > 0 || layout.is_none() {
+            budget.for_each(self.iter(bounds), |(state, label), budget| {
+                new.insert(bounds, &state, label, budget).map(drop)
+            })?;
+        }
+        std::mem::replace(self, new).free(budget);
+        Ok(())
+    }
+
+    pub fn free(self, budget: &mut Budget<'_>) {
+        self.hashed.free(budget);
+        self.cells.free(budget);
+        budget.free(self.visited);
+    }
+}

@@ -1,0 +1,55 @@
+//! Parents, kept apart from the table so that only the questions that need them pay for them.
+//!
+//! A trail is a list of states, each with the link to the state that it was reached from. A state
+//! that is reached again more cheaply is listed again, so every chain keeps the cost that it had.
+
+/// A place in a trail.
+pub(crate) type Link = u32;
+
+/// What an engine keeps of a state's parent: a [`Link`], or `()` where no path is needed.
+pub(crate) trait Parent: Copy {
+    const KEPT: bool = size_of::<Self>() > 0;
+    /// The parent of a start.
+    const ROOT: Self;
+
+    fn at(index: usize) -> Self;
+    fn link(self) -> Link;
+}
+
+impl Parent for Link {
+    const ROOT: Self = Self::MAX;
+
+    #[inline(always)]
+    fn at(index: usize) -> Self {
+        index as Self
+    }
+
+    #[inline(always)]
+    fn link(self) -> Link {
+        self
+    }
+}
+
+impl Parent for () {
+    const ROOT: Self = ();
+
+    #[inline(always)]
+    fn at(_: usize) {}
+
+    #[inline(always)]
+    fn link(self) -> Link {
+        Link::ROOT
+    }
+}
+
+/// The states from a start to `link`.
+pub(crate) fn route<S>(trail: &[(S, Link)], link: Link) -> Vec<&S> {
+    let mut route = Vec::with_capacity(32);
+    let mut next = trail.get(link as usize);
+    while let Some((state, parent)) = next {
+        route.push(state);
+        next = trail.get(*parent as usize);
+    }
+    route.reverse();
+    route
+}

@@ -1,0 +1,173 @@
+//! Places on a grid, and the ways between them.
+
+use std::ops::{Add, Mul};
+
+/// A cell's row and column, counted from 0 at the top left. It may lie off any grid.
+///
+/// Sums saturate, so a step far off a grid stays off it and never panics.
+///
+/// ```
+/// use search_core::{Direction, Offset, Pos};
+///
+/// let at = Pos::new(2, 3) + Direction::Up + Offset::new(0, 2) * 2;
+/// assert_eq!(at, Pos::new(1, 7));
+/// assert_eq!(at.manhattan(Pos::new(0, 0)), 8);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Grows downward.
+    pub row: i32,
+    /// Grows to the right.
+    pub col: i32,
+}
+
+impl Pos {
+    /// The cell in this row and column. See [`Pos`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn new(row: i32, col: i32) -> Self {
+        Self { row, col }
+    }
+
+    /// The rows plus the columns between two cells. See [`Pos`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn manhattan(self, other: Self) -> u64 {
+        self.row.abs_diff(other.row) as u64 + self.col.abs_diff(other.col) as u64
+    }
+}
+
+/// The way from one cell to another. See [`Pos`] for an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// How many rows down.
+    pub rows: i32,
+    /// How many columns to the right.
+    pub cols: i32,
+}
+
+impl Offset {
+    /// The eight neighbours, in reading order.
+    ///
+    /// ```
+    /// # use search_core::Offset;
+    /// assert_eq!(Offset::AROUND[0], Offset::new(-1, -1));
+    /// ```
+    pub const AROUND: [Self; 8] = [
+        Self::new(-1, -1),
+        Self::new(-1, 0),
+        Self::new(-1, 1),
+        Self::new(0, -1),
+        Self::new(0, 1),
+        Self::new(1, -1),
+        Self::new(1, 0),
+        Self::new(1, 1),
+    ];
+
+    /// So many rows down and columns to the right. See [`Pos`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn new(rows: i32, cols: i32) -> Self {
+        Self { rows, cols }
+    }
+}
+
+/// One of the four sides of a cell. As a field of a state, it is bounded as it is.
+///
+/// ```
+/// use search_core::{Direction, Offset};
+///
+/// assert_eq!(Direction::Up.right(), Direction::Right);
+/// assert_eq!(Direction::Up.left(), Direction::Right.reverse());
+/// assert_eq!(Direction::ALL[0].offset(), Offset::new(-1, 0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Lowers the row.
+    Up,
+    /// Raises the column.
+    Right,
+    /// Raises the row.
+    Down,
+    /// Lowers the column.
+    Left,
+}
+
+impl Direction {
+    /// All four, clockwise from `Up`. See [`Direction`] for an example.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// A quarter turn anticlockwise. See [`Direction`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn left(self) -> Self {
+        Self::ALL[(self as usize + 3) % 4]
+    }
+
+    /// A quarter turn clockwise. See [`Direction`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn right(self) -> Self {
+        Self::ALL[(self as usize + 1) % 4]
+    }
+
+    /// A half turn. See [`Direction`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn reverse(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// One step this way. See [`Direction`] for an example.
+    #[inline]
+    #[must_use]
+    pub const fn offset(self) -> Offset {
+        match self {
+            Self::Up => Offset::new(-1, 0),
+            Self::Right => Offset::new(0, 1),
+            Self::Down => Offset::new(1, 0),
+            Self::Left => Offset::new(0, -1),
+        }
+    }
+}
+
+impl Add<Offset> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, offset: Offset) -> Self {
+        Self::new(saturating_sum(self.row, offset.rows), saturating_sum(self.col, offset.cols))
+    }
+}
+
+/// `saturating_add` takes five instructions. A branch that is never taken makes it two.
+#[inline(always)]
+fn saturating_sum(a: i32, b: i32) -> i32 {
+    #[cold]
+    #[inline]
+    fn limit(toward: i32) -> i32 {
+        if toward < 0 { i32::MIN } else { i32::MAX }
+    }
+    match a.checked_add(b) {
+        Some(sum) => sum,
+        None => limit(b),
+    }
+}
+
+impl Add<Direction> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, direction: Direction) -> Self {
+        self + direction.offset()
+    }
+}
+
+impl Mul<i32> for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.rows.saturating_mul(times), self.cols.saturating_mul(times))
+    }
+}

@@ -1,0 +1,3 @@
+//! Ready-made worlds for a state to move in.
+
+pub(crate) mod grid;

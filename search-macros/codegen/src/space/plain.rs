@@ -1,0 +1,34 @@
+//! Tells the bounds that are free to evaluate from those that may run the user's code.
+
+use proc_macro2::TokenStream;
+use syn::{Expr, ExprCast, ExprField, ExprGroup, ExprParen, ExprReference, ExprUnary, UnOp};
+
+/// Whether bounds are arithmetic on constants, such as `0..=2 * N`, or a part of the world, such as
+/// `world.cells`.
+pub fn is_plain(bounds: &TokenStream) -> bool {
+    syn::parse2(bounds.clone()).is_ok_and(|bounds| is_constant(&bounds) || is_place(&bounds))
+}
+
+fn is_constant(bounds: &Expr) -> bool {
+    match bounds {
+        Expr::Lit(_) => true,
+        Expr::Path(it) => !it.path.is_ident("world"),
+        Expr::Range(it) => it.start.iter().chain(&it.end).all(|end| is_constant(end)),
+        Expr::Binary(it) => is_constant(&it.left) && is_constant(&it.right),
+        Expr::Unary(ExprUnary { expr, op: UnOp::Neg(_), .. })
+        | Expr::Cast(ExprCast { expr, .. })
+        | Expr::Paren(ExprParen { expr, .. })
+        | Expr::Group(ExprGroup { expr, .. }) => is_constant(expr),
+        _ => false,
+    }
+}
+
+fn is_place(bounds: &Expr) -> bool {
+    match bounds {
+        Expr::Path(_) => true,
+        Expr::Field(ExprField { base: expr, .. })
+        | Expr::Reference(ExprReference { expr, .. })
+        | Expr::Group(ExprGroup { expr, .. }) => is_place(expr),
+        _ => false,
+    }
+}
