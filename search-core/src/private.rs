@@ -3,7 +3,7 @@
 pub use crate::cost::{Declared, cost};
 pub use crate::declare::{
     AnyButResult, AnyWorld, OffGrid, OnGrid, OnlyField, Returned, Reversible, Sink, World, each,
-    elapsed, shift, verdict,
+    elapsed, last_each, shift, verdict,
 };
 pub use crate::error::Outcome;
 pub use crate::query::report_to;

@@ -8,7 +8,7 @@ use crate::store::{Layout, Width};
 
 /// Whether layers can order the states, so that no priority queue and no labels are needed.
 pub(crate) const fn is_layered<P: Problem>() -> bool {
-    matches!(P::COSTS.algorithm, Algorithm::Bfs | Algorithm::ZeroOneBfs)
+    matches!(P::COSTS.algorithm, Algorithm::Bfs | Algorithm::ZeroOneBfs) && !P::COSTS.ranged
 }
 
 /// The engine, its queue and its table, in words.
@@ -28,18 +28,21 @@ pub(crate) const fn words<P: Problem>(kind: Kind, is_flat: bool) -> &'static str
     }
 }
 
-/// Whether an engine's flat table may have cells of this width.
+/// Whether an engine's loop is compiled for cells of this width. `labels` says whether it keeps costs.
 ///
-/// Layers only write their labels, so any width costs them nothing. The best-first loop is compiled
-/// once for each width, so it gets the two that suit the declared costs.
-pub(crate) const fn allows<P: Problem>(kind: Kind, width: Width) -> bool {
-    let (small_steps, wide) = (P::COSTS.most < 256, size_of::<P::Cost>() > 4);
+/// Each width is one more copy of the user's moves, so an engine gets those that suit the declared
+/// costs. Layers get one, for small tables, and use marks for the rest.
+pub(crate) const fn has_loop_for<P: Problem>(kind: Kind, labels: bool, width: Width) -> bool {
+    let (small_steps, bytes) = (P::COSTS.most < 256, size_of::<P::Cost>());
     match width.0 {
-        _ if !P::Cost::WHOLE => width.0 as usize == size_of::<P::Cost>(),
-        _ if kind.is_layered() => true,
-        2 => small_steps,
+        // The kernel for shifts takes over from marks.
+        _ if kind.is_layered() && P::COSTS.shifts => false,
+        _ if !labels => width.0 == 1,
+        _ if !P::Cost::WHOLE => width.0 as usize == bytes,
         4 => true,
-        8 => !small_steps && wide,
+        _ if kind.is_layered() => false,
+        2 => small_steps,
+        8 => !small_steps && bytes > 4,
         _ => false,
     }
 }
@@ -59,6 +62,8 @@ pub(crate) struct Needs {
 
 /// A flat table this small is cheaper to clear than the first hashed one is to fill.
 const TINY: u64 = 16 << 10;
+/// A table this small stays in the cache.
+const CACHED: u64 = 512 << 10;
 
 /// The layout of a flat table, where that serves a search better than hashing.
 ///
@@ -68,12 +73,18 @@ pub(crate) fn flat_table<P: Problem>(
     needs: Needs,
     budget: &Budget<'_>,
 ) -> Option<Layout> {
-    let states = problem.bounds().count()?;
-    let marks = needs.kind.is_layered();
+    let states = problem.bounds().count().filter(|&count| count > 0)?;
     let layout = |greatest: Key| {
-        let fits = |&width: &Width| allows::<P>(needs.kind, width) && greatest <= width.most();
-        let width = if needs.labels { Some(Width::ALL.into_iter().find(fits)?) } else { None };
-        Some(Layout { states, marks, width })
+        let greatest = if needs.labels { greatest } else { 0 };
+        let mut widths = Width::ALL.into_iter().filter(|width| greatest <= width.most());
+        let width = widths.clone().find(|&it| has_loop_for::<P>(needs.kind, needs.labels, it));
+        let plain = width.map(|_| Layout { states, marks: false, width });
+        if !needs.kind.is_layered() || plain.is_some_and(|it| it.bytes() <= CACHED) {
+            return plain;
+        }
+        // Marks take more instructions than cells, and an eighth of the cache.
+        let width = if needs.labels { Some(widths.next()?) } else { None };
+        Some(Layout { states, marks: true, width })
     };
     // Widening copies the table, so it starts with room for costs to grow. Until moves have been
     // made only their declared costs tell how much room, and a tiny table can afford the most.
@@ -106,7 +117,7 @@ fn pays(layout: Layout, needs: Needs, budget: &Budget<'_>) -> bool {
 /// How much work a search does before its table and its kernel are considered again.
 #[inline]
 pub(crate) fn work_until_review(states: u64, is_flat: bool) -> u64 {
-    (states / 2).max(if is_flat { 1024 } else { 16 })
+    if is_flat { 2048 } else { (states / 2).clamp(16, 2048) }
 }
 
 /// Whether the kernel for shifts should take over a search on a grid of so many cells.

@@ -108,7 +108,7 @@ impl<'r> Budget<'r> {
     #[inline(always)]
     pub fn push<T>(&mut self, vector: &mut Vec<T>, item: T) -> Outcome {
         if vector.len() == vector.capacity() {
-            return self.grow_and_push(vector, item);
+            self.grow(vector)?;
         }
         vector.push(item);
         Ok(())
@@ -116,16 +116,14 @@ impl<'r> Budget<'r> {
 
     #[cold]
     #[inline(never)]
-    fn grow_and_push<T>(&mut self, vector: &mut Vec<T>, item: T) -> Outcome {
+    fn grow<T>(&mut self, vector: &mut Vec<T>) -> Outcome {
         // Engines refer to the items of their lists by 32-bit indices.
         const MOST: usize = u32::MAX as usize;
         if vector.len() == MOST {
             return Err(too_many_states(MOST as u64));
         }
         let doubled = vector.len().saturating_mul(2).min(MOST);
-        self.reserve(vector, doubled.max(self.first_capacity::<T>(1024)))?;
-        vector.push(item);
-        Ok(())
+        self.reserve(vector, doubled.max(self.first_capacity::<T>(1024)))
     }
 
     /// How many items a new buffer of about `bytes` holds. A tight limit makes it smaller.

@@ -36,6 +36,8 @@ pub(crate) struct CostSet {
     pub least: Key,
     pub most: Key,
     pub algorithm: Algorithm,
+    /// Whether some move declares more than one cost.
+    pub ranged: bool,
     /// Whether all moves are shifts.
     pub shifts: bool,
 }
@@ -45,7 +47,7 @@ impl CostSet {
         let (mut least, mut most) = (if moves.is_empty() { 0 } else { Key::MAX }, 0);
         // The least cost that a move may have, other than 0.
         let mut least_paid = Key::MAX;
-        let (mut shifts, mut rest) = (!moves.is_empty(), moves);
+        let (mut ranged, mut shifts, mut rest) = (false, !moves.is_empty(), moves);
         while let [declared, later @ ..] = rest {
             least = min(least, declared.least);
             most = if declared.most > most { declared.most } else { most };
@@ -54,6 +56,7 @@ impl CostSet {
             } else if declared.most > 0 {
                 least_paid = min(least_paid, C::WHOLE as Key);
             }
+            ranged |= declared.least != declared.most;
             shifts &= declared.shift;
             rest = later;
         }
@@ -64,7 +67,7 @@ impl CostSet {
         } else {
             Algorithm::Dijkstra
         };
-        Self { least, most, algorithm, shifts }
+        Self { least, most, algorithm, ranged, shifts }
     }
 }
 

@@ -10,7 +10,7 @@ use std::iter::FusedIterator;
 
 pub(crate) use declaration::Declaration;
 pub use declaration::Sink;
-pub use parameters::{AnyWorld, World, each, elapsed};
+pub use parameters::{AnyWorld, World, each, elapsed, last_each};
 pub use returns::{AnyButResult, Returned, verdict};
 pub use shift::{OffGrid, OnGrid, OnlyField, shift};
 

@@ -74,3 +74,46 @@ pub fn each<T: Clone + Debug + PartialEq, K: Deadline>(
 ) -> Outcome {
     sink.for_each(items, visit)
 }
+
+/// Runs the loop of a move's last `#[each]` parameter, and unrolls it for a short array.
+///
+/// Each of the four directions is then a constant in its own copy of the move, which about halves
+/// the instructions. The optimiser finds the body too large to do that unasked.
+#[cfg_attr(not(debug_assertions), inline(always))]
+#[allow(clippy::missing_errors_doc)]
+pub fn last_each<T: Clone + Debug + PartialEq, K: Deadline>(
+    items: impl IntoIterator<Item = T>,
+    sink: &mut K,
+    visit: impl FnMut(T, &mut K) -> Outcome,
+) -> Outcome {
+    unrolled(items, sink, visit)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unrolled<I: IntoIterator, K: Deadline>(
+    items: I,
+    sink: &mut K,
+    mut visit: impl FnMut(I::Item, &mut K) -> Outcome,
+) -> Outcome {
+    let mut items = items.into_iter();
+    macro_rules! unroll {
+        ($($turn:literal)*) => {$(
+            if const { $turn < short_array_len::<I>() } {
+                let Some(item) = items.next() else { return Ok(()) };
+                visit(item, sink)?;
+            }
+        )*};
+    }
+    unroll!(0 1 2 3 4 5 6 7);
+    sink.for_each(items, visit)
+}
+
+/// The length of an array of at most eight items, or else 0. An array is told by its iterator, which
+/// is the array and two indices. A wrong guess changes only the speed.
+const fn short_array_len<I: IntoIterator>() -> usize {
+    let is_array = size_of::<I::IntoIter>() >= size_of::<I>() + size_of::<[usize; 2]>();
+    match size_of::<I>().checked_div(size_of::<I::Item>()) {
+        Some(len @ ..=8) if is_array && !cfg!(debug_assertions) => len,
+        _ => 0,
+    }
+}

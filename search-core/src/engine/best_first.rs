@@ -3,7 +3,6 @@
 //! Under Dijkstra's algorithm the priority is the cost so far, and A* adds an estimate. A state
 //! whose label falls is queued again, and its older entry is skipped when it comes up.
 
-use super::batch::{self, Candidate, ENOUGH};
 use super::frontier::{Dijkstra, Frontier, Rank};
 use super::{Engine, Kind, Settled, Status, Stint, Visitor};
 use crate::budget::Budget;
@@ -18,13 +17,12 @@ pub(crate) struct BestFirst<S, C, P, R> {
     trail: Vec<(S, P)>,
     /// The goal that was found last, which the next call expands.
     unexpanded: Option<Settled<S, C, P>>,
-    slots: Vec<Option<Candidate<S, (C, P)>>>,
 }
 
-impl<S, C: Cost, P: Parent, R: Rank<C>> Default for BestFirst<S, C, P, R> {
+impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Default for BestFirst<S, C, P, R> {
     #[inline]
     fn default() -> Self {
-        Self { frontier: Frontier::new(), trail: Vec::new(), unexpanded: None, slots: Vec::new() }
+        Self { frontier: Frontier::new(), trail: Vec::new(), unexpanded: None }
     }
 }
 
@@ -45,7 +43,6 @@ impl<S: SearchSpace, C: Cost, P: Parent, R: Rank<C>> Engine for BestFirst<S, C, 
         budget: &mut Budget<'_>,
     ) -> Outcome {
         self.frontier.discovered += 1;
-        batch::provide(&mut self.slots, budget)?;
         R::enqueue(&mut self.frontier.queue, (start, P::ROOT), cost, None, visitor, budget)
     }
 
@@ -58,60 +55,47 @@ impl<S: SearchSpace, C: Cost, P: Parent, R: Rank<C>> Engine for BestFirst<S, C, 
         budget: &mut Budget<'_>,
         stint: Stint<C>,
     ) -> Outcome<Status<S, C, P>> {
-        let Self { frontier, trail, unexpanded, slots } = self;
-        let (slots, mut held) = (&mut slots[..], 0);
+        let Self { frontier, trail, unexpanded } = self;
         frontier.has_max_cost = stint.max_cost.is_some();
         if !frontier.waiting.is_empty() {
             frontier.relax_waiting(problem, labels, visitor, budget)?;
         }
         // Each expansion lowers it, so one comparison counts expansions and discoveries together.
-        let mut pause = frontier.discovered + stint.fuel as u64;
+        let mut pause = frontier.discovered as i64 + stint.fuel as i64;
         let mut settled = unexpanded.take();
         loop {
             if let Some(Settled { state: from, cost: now, link }) = settled.take() {
-                pause = pause.saturating_sub(1);
+                pause -= 1;
                 problem.successors(
                     &from,
                     now,
                     None,
                     budget,
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    |state, step, budget| {
-                        let Some(cost) = now.add_cost(step).filter(|&cost| stint.allows(cost))
-                        else {
-                            if frontier.set_aside(
-                                problem,
-                                (state, link),
-                                [now, step],
-                                &stint,
-                                budget,
-                            )? {
-                                pause = 0;
+                    |next, step, budget| {
+                        let cost = match now.add_cost(step) {
+                            Some(cost) if stint.allows(cost) => cost,
+                            _ => {
+                                if frontier.set_aside(
+                                    problem,
+                                    (next, link),
+                                    [now, step],
+                                    &stint,
+                                    budget,
+                                )? {
+                                    pause = 0;
+                                }
+                                return Ok(());
                             }
-                            return Ok(());
                         };
-                        let Some((place, lower)) = labels.screen(problem, &state, cost, V::TIES)
-                        else {
-                            return Ok(());
-                        };
-                        if held >= slots.len() {
-                            frontier.relax_early(slots, problem, labels, visitor, budget)?;
-                            held = 0;
-                        }
-                        slots[held] = Some(Candidate { state, place, with: (cost, link) });
-                        held += usize::from(lower);
-                        Ok(())
+                        let recorded =
+                            labels.relax(problem, &next, cost, frontier.margin(), budget)?;
+                        frontier.enter(recorded, (next, link), cost, visitor, budget)
                     },
                 )?;
             }
-
-            // States of equal cost cannot lower each other's labels, so they share a batch.
-            if held >= ENOUGH || frontier.discovered >= pause || !frontier.has_tie() {
-                frontier.relax(&mut slots[..held], problem, labels, visitor, budget)?;
-                held = 0;
-                if frontier.discovered >= pause {
-                    return Ok(frontier.pause());
-                }
+            if frontier.discovered as i64 >= pause {
+                return Ok(frontier.pause());
             }
 
             let Some((state, cost, parent)) = frontier.pop() else { return Ok(Status::Exhausted) };
@@ -123,7 +107,6 @@ impl<S: SearchSpace, C: Cost, P: Parent, R: Rank<C>> Engine for BestFirst<S, C, 
                 budget.push(trail, (state.clone(), parent))?;
             }
             if visitor.is_goal(&state, cost) {
-                frontier.relax_early(&mut slots[..held], problem, labels, visitor, budget)?;
                 *unexpanded = Some(Settled { state: state.clone(), cost, link });
                 return Ok(Status::Found(Settled { state, cost, link }));
             }

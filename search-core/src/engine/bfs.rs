@@ -18,21 +18,18 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         budget: &mut Budget<'_>,
         stint: Stint<C>,
     ) -> Outcome<Status<S, C, P>> {
-        let (step, mut fuel) = (C::from_key(Q::COSTS.most), stint.fuel);
+        let step = C::from_key(Q::COSTS.most);
         loop {
-            if let Some(goal) = self.find_goal(visitor) {
-                return Ok(Status::Found(goal));
-            }
-            if fuel == 0 {
-                return Ok(Status::Paused);
-            }
             if self.layer.is_empty() {
                 if let Some(status) = self.next_layer(step, &stint) {
                     return Ok(status);
                 }
             }
             let (layer, costs) = (self.layer.clone(), [self.cost, step]);
-            self.layer.start = self.spread(problem, visited, budget, layer, costs, &mut fuel)?;
+            self.layer.start = self.spread(problem, visited, visitor, budget, layer, costs)?;
+            if self.must_pause() {
+                return Ok(Status::Paused);
+            }
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The frontier of a best-first search, and how a move's result joins it.
 
-use super::batch::{self, Candidate, Slots};
 use super::{Kind, Status, Stint, Visitor};
 use crate::budget::Budget;
 use crate::cost::{Cost, Key};
@@ -71,7 +70,7 @@ pub(super) struct Frontier<S, C, P, R> {
     pub has_max_cost: bool,
 }
 
-impl<S, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
+impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
     const GUIDED: bool = matches!(R::KIND, Kind::AStar);
 
     #[inline]
@@ -94,51 +93,45 @@ impl<S, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
         Some((state, rank.cost(priority), parent))
     }
 
-    /// Whether the next state is known to cost as much as the last.
+    /// By how many keys a result must beat its label.
     #[inline(always)]
-    pub fn has_tie(&self) -> bool {
-        !Self::GUIDED && self.last.is_some_and(|(priority, _)| self.queue.has_tie(priority))
+    pub fn margin(&self) -> Key {
+        // Under `max_cost`, the last bit of a label can decide whether there is a path.
+        self.last.filter(|_| !self.has_max_cost).map_or(0, |(_, rank)| rank.margin())
     }
 
-    /// Queues the candidates that prove valid and lower their labels.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn relax<V: Visitor<S, C>>(
+    /// Queues a state and its parent, if the store has just given it the label `cost`.
+    #[inline(always)]
+    pub fn enter<V: Visitor<S, C>>(
         &mut self,
-        slots: &mut Slots<S, (C, P)>,
-        problem: &impl Problem<State = S>,
-        labels: &mut impl Store<S, C>,
+        recorded: Recorded,
+        (state, parent): (S, P),
+        cost: C,
         visitor: &mut V,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        // Under `max_cost`, the last bit of a label can decide whether there is a path.
-        let from = self.last;
-        let margin = from.filter(|_| !self.has_max_cost).map_or(0, |(_, rank)| rank.margin());
-        for Candidate { state, place, with: (cost, parent) } in batch::drain(slots, labels) {
-            match labels.record(problem, (&state, place), cost, margin, budget)? {
-                Recorded::Tied if V::TIES => visitor.tied(state, cost, parent.link(), budget)?,
-                Recorded::Tied | Recorded::Refused => {}
-                recorded => {
-                    self.discovered += u64::from(recorded == Recorded::New);
-                    visitor.labelled(&state, cost);
-                    R::enqueue(&mut self.queue, (state, parent), cost, from, visitor, budget)?;
-                }
+        match recorded {
+            Recorded::Tied if V::TIES => visitor.tied(state, cost, parent.link(), budget),
+            Recorded::Tied | Recorded::Refused => Ok(()),
+            Recorded::New | Recorded::Lowered => {
+                self.discovered += u64::from(recorded == Recorded::New);
+                self.enqueue(state, parent, cost, visitor, budget)
             }
         }
-        Ok(())
     }
 
-    /// The same for the rare callers, where a call keeps the loop small.
-    #[cold]
-    #[inline(never)]
-    pub fn relax_early(
+    /// A call keeps each move small, where several are inlined side by side.
+    #[inline]
+    fn enqueue(
         &mut self,
-        slots: &mut Slots<S, (C, P)>,
-        problem: &impl Problem<State = S>,
-        labels: &mut impl Store<S, C>,
+        state: S,
+        parent: P,
+        cost: C,
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        self.relax(slots, problem, labels, visitor, budget)
+        visitor.labelled(&state, cost);
+        R::enqueue(&mut self.queue, (state, parent), cost, self.last, visitor, budget)
     }
 
     /// Deals with a result whose cost overflows or is above the ceiling. Says whether it waits for
@@ -179,10 +172,8 @@ impl<S, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
         budget: &mut Budget<'_>,
     ) -> Outcome {
         while let Some((state, cost, parent)) = self.waiting.pop() {
-            if let Some((place, _)) = labels.screen(problem, &state, cost, true) {
-                let slot = Some(Candidate { state, place, with: (cost, parent) });
-                self.relax_early(&mut [slot], problem, labels, visitor, budget)?;
-            }
+            let recorded = labels.relax(problem, &state, cost, 0, budget)?;
+            self.enter(recorded, (state, parent), cost, visitor, budget)?;
         }
         Ok(())
     }

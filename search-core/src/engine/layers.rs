@@ -6,7 +6,6 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::batch::{self, Candidate, ENOUGH, Slots};
 use super::{Engine, Kind, Settled, Status, Stint, Visitor};
 use crate::budget::Budget;
 use crate::cost::{Algorithm, Cost, overflow};
@@ -15,8 +14,8 @@ use crate::problem::Problem;
 use crate::space::SearchSpace;
 use crate::store::{Label, Parent, Recorded, Store};
 
-/// The fewest finished states that are worth moving the list for.
-const LEAST_DROPPED: usize = 512;
+/// About how many results a scattered store is asked for at once.
+const BATCH: usize = 32;
 
 /// A list that ends with the layer being expanded, and then the layer being filled.
 pub(crate) struct Layers<S, C, L, P> {
@@ -25,17 +24,23 @@ pub(crate) struct Layers<S, C, L, P> {
     /// The states of the current layer whose paid moves are yet to be applied.
     pub(super) layer: Range<usize>,
     pub(super) cost: C,
-    /// The cost of the states after the current layer.
-    pub(super) next_cost: C,
-    /// The first of those states whose free moves are yet to be applied.
+    /// The first state after that layer whose free moves are yet to be applied.
     pub(super) unclosed: usize,
-    /// Whether `next_cost` is in truth too great for the cost type.
+    /// The cost of the states after that layer.
+    pub(super) next_cost: C,
+    /// Whether that cost is in truth too great for the cost type.
     overflowed: bool,
+    /// The length of the list at which to pause. Each expansion lowers it, so one comparison
+    /// counts expansions and discoveries together. A goal makes it negative.
+    pause: isize,
     /// The first state that the visitor has not seen.
     untested: usize,
+    /// The last state that the visitor has seen, if it is a goal that is yet to be reported.
+    goal: Option<usize>,
     /// How many finished states the list has dropped.
     dropped: u64,
-    slots: Vec<Option<Candidate<S, P>>>,
+    /// Room for the results of a batch, with their parents.
+    batch: Vec<(S, P)>,
     label: PhantomData<L>,
 }
 
@@ -46,12 +51,14 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
             list: Vec::new(),
             layer: 0..0,
             cost: C::ZERO_COST,
-            next_cost: C::ZERO_COST,
             unclosed: 0,
+            next_cost: C::ZERO_COST,
             overflowed: false,
+            pause: 0,
             untested: 0,
+            goal: None,
             dropped: 0,
-            slots: Vec::new(),
+            batch: Vec::new(),
             label: PhantomData,
         }
     }
@@ -75,21 +82,9 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         ]
     }
 
-    /// Shows the visitor the new states, up to the first goal among them.
     #[inline(always)]
-    pub(super) fn find_goal(
-        &mut self,
-        visitor: &mut impl Visitor<S, C>,
-    ) -> Option<Settled<S, C, P>> {
-        let (first, cost) = (self.untested, self.next_cost);
-        self.untested = self.list.len();
-        let after = self.list[first..].iter().position(|(it, _)| visitor.is_goal(it, cost))?;
-        self.untested = first + after + 1;
-        Some(Settled {
-            state: self.list[first + after].0.clone(),
-            cost,
-            link: P::at(first + after),
-        })
+    pub(super) fn must_pause(&self) -> bool {
+        self.list.len() as isize >= self.pause
     }
 
     /// Makes the filled layer the current one, and begins a layer that costs `step` more. Says why
@@ -103,106 +98,127 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         match self.cost.add_cost(step) {
             Some(cost) if stint.allows(cost) => self.next_cost = cost,
             Some(cost) => return Some(Status::Above(cost)),
-            None if stint.max_cost.is_some() => return Some(Status::Exhausted),
+            None if stint.max_cost.is_some() || self.overflowed => return Some(Status::Exhausted),
             // That is an error only if the layer turns out to have a state.
             None => self.overflowed = true,
         }
-        let finished = self.layer.end;
-        self.layer = finished..self.list.len();
-        if !P::KEPT && finished >= LEAST_DROPPED && finished >= self.layer.len() {
-            self.drop_finished();
-        }
+        self.layer.end = self.list.len();
         None
     }
 
-    #[cold]
-    fn drop_finished(&mut self) {
-        self.list.drain(..self.layer.start);
-        self.dropped += self.layer.start as u64;
-        let len = self.list.len();
-        (self.layer, self.unclosed, self.untested) = (0..len, len, len);
-    }
-
-    /// Applies the moves that cost `step` to a batch from the head of `states`, which cost `now`,
-    /// and lists the unvisited results. Gives the first state after the batch.
+    /// Applies the moves that cost `step` to some `states` that cost `now`, and lists the unvisited
+    /// results, until it is time to pause. Gives the first state that it has not expanded.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spread(
         &mut self,
         problem: &impl Problem<State = S, Cost = C>,
-        store: &mut impl Store<S, L>,
+        visited: &mut impl Store<S, L>,
+        visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
         states: Range<usize>,
         [now, step]: [C; 2],
-        fuel: &mut usize,
     ) -> Outcome<usize> {
-        let (list, slots, label) = (&mut self.list, &mut self.slots[..], L::of(self.next_cost));
-        let (listed, mut parent, mut held) = (list.len(), states.start, 0);
-        let end = states.end.min(states.start + *fuel);
+        if visited.is_scattered() {
+            return self.spread_batch(problem, visited, visitor, budget, states, [now, step]);
+        }
+        let (label, mut parent) = (L::of(self.next_cost), states.start);
         loop {
-            let from = list[parent].0.clone();
             problem.successors(
-                &from,
+                &self.list[parent].0.clone(),
                 now,
                 Some(step),
                 budget,
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                |state, _, budget| {
-                    let Some((place, unvisited)) = store.screen(problem, &state, label, false)
-                    else {
-                        return Ok(());
-                    };
-                    if held >= slots.len() {
-                        Self::list_early(list, slots, problem, store, budget, label)?;
-                        held = 0;
-                    }
-                    slots[held] = Some(Candidate { state, place, with: P::at(parent) });
-                    held += usize::from(unvisited);
-                    Ok(())
+                |next, _, budget| match visited.relax(problem, &next, label, 0, budget)? {
+                    Recorded::New => self.list(next, P::at(parent), visitor, budget),
+                    _ => Ok(()),
                 },
             )?;
-            parent += 1;
-            if parent == end || held >= ENOUGH || list.len() > listed {
+            (parent, self.pause) = (parent + 1, self.pause - 1);
+            if parent == states.end || self.must_pause() {
+                return Ok(parent);
+            }
+        }
+    }
+
+    /// The same for one batch of states, whose results are looked up together.
+    #[inline(never)]
+    fn spread_batch(
+        &mut self,
+        problem: &impl Problem<State = S, Cost = C>,
+        visited: &mut impl Store<S, L>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+        mut states: Range<usize>,
+        [now, step]: [C; 2],
+    ) -> Outcome<usize> {
+        let (mut batch, listed) = (std::mem::take(&mut self.batch), self.list.len());
+        for parent in states.by_ref() {
+            problem.successors(
+                &self.list[parent].0.clone(),
+                now,
+                Some(step),
+                budget,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |next, _, budget| {
+                    if batch.len() == 2 * BATCH {
+                        self.list_batch(problem, visited, visitor, budget, &mut batch)?;
+                    }
+                    budget.push(&mut batch, (next, P::at(parent)))
+                },
+            )?;
+            self.pause -= 1;
+            if batch.len() >= BATCH || self.list.len() > listed || self.must_pause() {
                 break;
             }
         }
-        Self::list(list, &mut slots[..held], problem, store, budget, label)?;
-        if self.overflowed && self.list.len() > listed {
-            return Err(overflow(now, step));
-        }
-        *fuel = fuel.saturating_sub(parent - states.start + self.list.len() - listed);
-        Ok(parent)
+        self.list_batch(problem, visited, visitor, budget, &mut batch)?;
+        self.batch = batch;
+        Ok(states.start)
     }
 
-    /// Lists the candidates that prove new and valid.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn list(
-        list: &mut Vec<(S, P)>,
-        slots: &mut Slots<S, P>,
+    #[inline(never)]
+    fn list_batch(
+        &mut self,
         problem: &impl Problem<State = S>,
-        store: &mut impl Store<S, L>,
+        visited: &mut impl Store<S, L>,
+        visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
-        label: L,
+        batch: &mut Vec<(S, P)>,
     ) -> Outcome {
-        for Candidate { state, place, with: parent } in batch::drain(slots, store) {
-            if store.record(problem, (&state, place), label, 0, budget)? == Recorded::New {
-                budget.push(list, (state, parent))?;
+        visited.prefetch(batch.iter().map(|(state, _)| state));
+        for (next, parent) in batch.drain(..) {
+            if visited.relax(problem, &next, L::of(self.next_cost), 0, budget)? == Recorded::New {
+                self.list(next, parent, visitor, budget)?;
             }
         }
         Ok(())
     }
 
-    /// The same in the middle of a state's moves, where a call keeps the loop small.
-    #[cold]
-    #[inline(never)]
-    fn list_early(
-        list: &mut Vec<(S, P)>,
-        slots: &mut Slots<S, P>,
-        problem: &impl Problem<State = S>,
-        store: &mut impl Store<S, L>,
+    /// Lists a new state, and shows it to the visitor unless a goal is waiting to be reported.
+    #[inline(always)]
+    fn list(
+        &mut self,
+        state: S,
+        parent: P,
+        visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
-        label: L,
     ) -> Outcome {
-        Self::list(list, slots, problem, store, budget, label)
+        if self.pause >= 0 && visitor.is_goal(&state, self.next_cost) {
+            (self.goal, self.pause) = (Some(self.list.len()), -1);
+        }
+        budget.push(&mut self.list, (state, parent))
+    }
+
+    /// Drops the finished states, once they are half of the list.
+    fn drop_finished(&mut self) {
+        let finished = self.layer.start;
+        if !P::KEPT && finished > 0 && 2 * finished >= self.list.len() {
+            self.list.drain(..finished);
+            self.dropped += finished as u64;
+            self.layer = 0..self.layer.len();
+            self.unclosed = self.unclosed.saturating_sub(finished);
+        }
     }
 }
 
@@ -223,7 +239,6 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
         budget: &mut Budget<'_>,
     ) -> Outcome {
         self.next_cost = cost;
-        batch::provide(&mut self.slots, budget)?;
         budget.push(&mut self.list, (start, P::ROOT))
     }
 
@@ -231,19 +246,34 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
     fn advance<Q: Problem<State = S, Cost = C>, V: Visitor<S, C>>(
         &mut self,
         problem: &Q,
-        store: &mut impl Store<S, L>,
+        visited: &mut impl Store<S, L>,
         visitor: &mut V,
         budget: &mut Budget<'_>,
         stint: Stint<C>,
     ) -> Outcome<Status<S, C, P>> {
-        if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
-            self.bfs(problem, store, visitor, budget, stint)
-        } else {
-            self.zero_one_bfs(problem, store, visitor, budget, stint)
+        // The starts are untested, and so are the states that were listed after a goal.
+        let (mut status, cost) = (Status::Paused, self.next_cost);
+        self.goal =
+            (self.untested..self.list.len()).find(|&it| visitor.is_goal(&self.list[it].0, cost));
+        if self.goal.is_none() {
+            self.drop_finished();
+            self.pause = (self.list.len() + stint.fuel) as isize;
+            status = if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
+                self.bfs(problem, visited, visitor, budget, stint)?
+            } else {
+                self.zero_one_bfs(problem, visited, visitor, budget, stint)?
+            };
         }
+        let cost = self.next_cost;
+        if self.overflowed && self.list.len() > self.layer.end {
+            return Err(overflow(cost, C::from_key(Q::COSTS.most)));
+        }
+        self.untested = self.goal.map_or(self.list.len(), |goal| goal + 1);
+        let found = |at: usize| Settled { state: self.list[at].0.clone(), cost, link: P::at(at) };
+        Ok(self.goal.map(found).map_or(status, Status::Found))
     }
 
-    /// A batch may list states beyond the goal, and those do not count.
+    /// One expansion may list states beyond the goal, and those do not count.
     #[inline]
     fn discovered(&self) -> u64 {
         self.dropped + self.untested as u64

@@ -1,7 +1,6 @@
 //! The algorithms, one to a file.
 
 mod a_star;
-mod batch;
 mod best_first;
 mod bfs;
 mod current_path;

@@ -22,28 +22,26 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         budget: &mut Budget<'_>,
         stint: Stint<C>,
     ) -> Outcome<Status<S, C, P>> {
-        let (price, mut fuel) = (C::from_key(Q::COSTS.most), stint.fuel);
+        let price = C::from_key(Q::COSTS.most);
         loop {
-            if let Some(goal) = self.find_goal(visitor) {
-                return Ok(Status::Found(goal));
-            }
-            if fuel == 0 {
-                return Ok(Status::Paused);
-            }
             if self.layer.is_empty() {
-                let unclosed = self.unclosed..self.list.len();
-                if !unclosed.is_empty() {
-                    let free = [self.next_cost, C::ZERO_COST];
-                    self.unclosed =
-                        self.spread(problem, visited, budget, unclosed, free, &mut fuel)?;
-                    continue;
+                while self.unclosed < self.list.len() {
+                    let (open, free) =
+                        (self.unclosed..self.list.len(), [self.next_cost, C::ZERO_COST]);
+                    self.unclosed = self.spread(problem, visited, visitor, budget, open, free)?;
+                    if self.must_pause() {
+                        return Ok(Status::Paused);
+                    }
                 }
                 if let Some(status) = self.next_layer(price, &stint) {
                     return Ok(status);
                 }
             }
             let (layer, paid) = (self.layer.clone(), [self.cost, price]);
-            self.layer.start = self.spread(problem, visited, budget, layer, paid, &mut fuel)?;
+            self.layer.start = self.spread(problem, visited, visitor, budget, layer, paid)?;
+            if self.must_pause() {
+                return Ok(Status::Paused);
+            }
         }
     }
 }

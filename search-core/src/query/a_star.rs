@@ -51,7 +51,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
         self.query.ask(|problem, starts, goal, budget| {
             let guide = &mut Guide(goal, self.heuristic);
-            let mut run = Guided::<S, ()>::new(problem, starts, guide, budget)?;
+            let mut run = Guided::<S, ()>::new();
+            run.start(problem, starts, guide, budget)?;
             Ok(run.next_goal(problem, guide, budget)?.map(|goal| (goal.state, goal.cost)))
         })
     }
@@ -63,7 +64,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         self.query.ask(|problem, starts, goal, budget| {
             let guide = &mut Guide(goal, self.heuristic);
-            let mut run = Guided::<S, Link>::new(problem, starts, guide, budget)?;
+            let mut run = Guided::<S, Link>::new();
+            run.start(problem, starts, guide, budget)?;
             let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
             Path::replay(problem, &route(run.engine.trail(), goal.link), goal.cost, true).map(Some)
         })

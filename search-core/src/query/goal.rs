@@ -81,7 +81,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
         self.ask(|problem, starts, goal, budget| {
-            let mut search = Outward::<S, _, (), ()>::new(problem, starts, budget)?;
+            let mut search = Outward::<S, _, (), ()>::new(problem);
+            search.start(problem, starts, budget)?;
             search.finish(problem, &mut Seek(goal), budget)
         })
     }
@@ -99,7 +100,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
         self.ask(|problem, starts, goal, budget| {
-            let mut search = Outward::<S, _, (), ()>::new(problem, starts, budget)?;
+            let mut search = Outward::<S, _, (), ()>::new(problem);
+            search.start(problem, starts, budget)?;
             let found = search.next_goal(problem, &mut Seek(goal), budget)?;
             Ok(found.map(|goal| (goal.state, goal.cost)))
         })
@@ -122,7 +124,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         self.ask(|problem, starts, goal, budget| {
-            let mut search = Outward::<S, _, (), Link>::new(problem, starts, budget)?;
+            let mut search = Outward::<S, _, (), Link>::new(problem);
+            search.start(problem, starts, budget)?;
             let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
                 return Ok(None);
             };

@@ -22,7 +22,8 @@ type Running<'w, 'r, S> = (Declaration<'w, S>, Outward<S, <S as Moves>::Cost, ()
 impl<'w, 'r, S: Moves + 'w> NearestFirst<'w, 'r, S> {
     pub(super) fn new(search: Search<'w, 'r, S>) -> Self {
         let running = search.begin().and_then(|(problem, starts, mut budget)| {
-            let search = Outward::new(&problem, starts, &mut budget)?;
+            let mut search = Outward::new(&problem);
+            search.start(&problem, starts, &mut budget)?;
             Ok((problem, search, budget))
         });
         Self { running: Some(running) }

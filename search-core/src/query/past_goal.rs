@@ -29,7 +29,8 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
         let (problem, begun, mut budget) = search.begin()?;
         let (starts, max_cost) = (begun.states.clone(), begun.max_cost);
         let hopeless = is_hopeless(&goal, &starts, &problem);
-        let mut search = Outward::<S, _, (), Link>::new(&problem, begun, &mut budget)?;
+        let mut search = Outward::<S, _, (), Link>::new(&problem);
+        search.start(&problem, begun, &mut budget)?;
         let (mut path, mut settled) = (None, HashMap::new());
         while let Some(next) = search.next_goal(&problem, &mut StopAlways::<true>, &mut budget)? {
             if hopeless || path.is_some() {

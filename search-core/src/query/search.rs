@@ -158,9 +158,10 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        let mut search = Outward::new(&problem, starts, &mut budget)?;
+        let mut search = Outward::new(&problem);
+        search.start(&problem, starts, &mut budget)?;
         search.finish(&problem, &mut StopAlways::<false>, &mut budget)?;
-        let (table, len) = (search.into_parts().0, budget.states() as usize);
+        let (table, len) = (search.take_table(), budget.states() as usize);
         Ok(Distances { bounds: problem.bounds, table, len })
     }
 
@@ -178,9 +179,10 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path_tree(self) -> Result<PathTree<'w, S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        let mut search = Outward::new(&problem, starts, &mut budget)?;
+        let mut search = Outward::new(&problem);
+        search.start(&problem, starts, &mut budget)?;
         search.next_goal(&problem, &mut StopAlways::<false>, &mut budget)?;
-        let (costs, trail) = search.into_parts();
+        let (costs, trail) = (search.take_table(), search.into_trail());
         let links = index(&problem, &trail, &mut budget)?;
         Ok(PathTree { problem, costs, links, trail })
     }
@@ -210,7 +212,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     }
 
     /// Checks the limits and the starts, evaluates the bounds and starts the clock.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
         let Self { starts: states, world, max_cost, mut budget } = self;
         let max_cost = max_cost.map(|cost| {

@@ -3,6 +3,8 @@
 mod binary_heap;
 mod radix_heap;
 
+use std::hint::select_unpredictable;
+
 use binary_heap::BinaryHeap;
 use radix_heap::RadixHeap;
 
@@ -10,32 +12,56 @@ use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Outcome;
 
+/// The most items for which a plain list beats the radix heap.
+const SHORT: usize = 16;
+
 /// Gives back the item of least priority.
 ///
-/// A radix heap takes the priorities that are no less than the last one popped, which is all of
-/// them for Dijkstra's algorithm. A binary heap takes the rest, which only a heuristic produces.
+/// It begins as a list that is scanned for its least item, and turns into a radix heap once that is too long. The radix heap
+/// takes no priority below the last one popped. Only a heuristic produces those, and they go to a
+/// binary heap beside it.
 pub(crate) struct Queue<C, T> {
-    radix: RadixHeap<T>,
+    /// In no order.
+    list: Vec<(C, T)>,
+    radix: Option<Box<RadixHeap<T>>>,
     binary: BinaryHeap<C, T>,
 }
 
 impl<C: Cost, T> Queue<C, T> {
     #[inline]
     pub fn new() -> Self {
-        Self { radix: RadixHeap::new(), binary: BinaryHeap::new() }
+        Self { list: Vec::new(), radix: None, binary: BinaryHeap::new() }
     }
 
-    /// Adds an item whose priority is no less than the last one popped. Of equal priorities, the
-    /// newest tends to come first.
-    #[inline(always)]
-    pub fn push(&mut self, priority: C, item: T, budget: &mut Budget<'_>) -> Outcome {
-        self.radix.push(priority.to_key(), item, budget)
-    }
-
-    /// Whether `push` can take this priority.
+    /// Whether `push` can take this priority. It can take any from the last one popped upward.
     #[inline(always)]
     pub fn is_ahead(&self, priority: C) -> bool {
-        self.radix.takes(priority.to_key())
+        self.radix.as_ref().is_none_or(|radix| radix.takes(priority.to_key()))
+    }
+
+    /// Adds an item. Of equal priorities, the newest tends to come first.
+    #[inline(always)]
+    pub fn push(&mut self, priority: C, item: T, budget: &mut Budget<'_>) -> Outcome {
+        if self.radix.is_none() && self.list.len() == self.list.capacity() {
+            self.grow(budget)?;
+        }
+        if let Some(radix) = &mut self.radix {
+            return radix.push(priority.to_key(), item, budget);
+        }
+        self.list.push((priority, item));
+        Ok(())
+    }
+
+    /// Makes the list, or replaces it once it is full.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        if self.list.is_empty() {
+            let capacity = budget.first_capacity::<(C, T)>(16 << 10).min(SHORT);
+            return budget.reserve(&mut self.list, capacity);
+        }
+        let radix = self.radix.insert(Box::new(RadixHeap::new()));
+        self.list.drain(..).try_for_each(|(it, item)| radix.push(it.to_key(), item, budget))
     }
 
     /// Adds an item of any priority. Of equal priorities, the least `tie` comes first.
@@ -46,20 +72,34 @@ impl<C: Cost, T> Queue<C, T> {
     /// Takes the least item. `any` says whether `push_any` may have been called.
     #[inline(always)]
     pub fn pop(&mut self, any: bool) -> Option<(C, T)> {
-        if any && self.binary.least().is_some_and(|it| !self.radix.has_at_most(it.to_key())) {
+        if any && self.binary.least().is_some_and(|least| !self.has_at_most(least)) {
             return self.binary.pop();
         }
-        self.radix.pop().map(|(key, item)| (C::from_key(key), item))
+        match &mut self.radix {
+            Some(radix) => radix.pop().map(|(key, item)| (C::from_key(key), item)),
+            None => {
+                let (mut least, mut place) = (self.list.first()?.0, 0);
+                for (at, &(priority, _)) in self.list.iter().enumerate().skip(1) {
+                    (least, place) =
+                        select_unpredictable(priority <= least, (priority, at), (least, place));
+                }
+                Some(self.list.swap_remove(place))
+            }
+        }
     }
 
-    /// Whether another item has the priority that was popped last.
-    #[inline(always)]
-    pub fn has_tie(&self, priority: C) -> bool {
-        self.radix.has_tie(priority.to_key())
+    /// Whether `push` has added an item of this priority or less.
+    fn has_at_most(&mut self, priority: C) -> bool {
+        match &mut self.radix {
+            Some(radix) => radix.has_at_most(priority.to_key()),
+            None => self.list.iter().any(|entry| entry.0 <= priority),
+        }
     }
 
     /// The items that `push` added, in no order.
     pub fn iter(&self) -> impl Iterator<Item = (C, &T)> {
-        self.radix.iter().map(|(key, item)| (C::from_key(key), item))
+        let radix = self.radix.iter().flat_map(|radix| radix.iter());
+        let list = self.list.iter().map(|(priority, item)| (*priority, item));
+        list.chain(radix.map(|(key, item)| (C::from_key(key), item)))
     }
 }

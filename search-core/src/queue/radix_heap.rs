@@ -4,8 +4,8 @@
 //! its key differs from the least key, and moves to a lower digit each time that bucket comes up.
 //! The lowest digit has one bucket for each key, so small costs get Dial's buckets.
 //!
-//! The buckets are linked lists in one vector. Moving an item copies nothing, and a small search
-//! allocates twice.
+//! The buckets are linked lists in one vector. So moving an item copies nothing, and no bucket
+//! allocates.
 
 use crate::budget::Budget;
 use crate::cost::Key;
@@ -24,7 +24,7 @@ pub(super) struct RadixHeap<T> {
     /// The first node without an item.
     free: u32,
     /// The first node of each bucket, by the digit's place and then its value.
-    heads: Vec<u32>,
+    heads: [[u32; BASE]; DIGITS],
     /// For each place, a bit for each bucket that holds an item.
     filled: [u64; DIGITS],
     /// A bit for each place that holds an item. That of the lowest place means nothing.
@@ -40,7 +40,7 @@ struct Node<T> {
 impl<T> RadixHeap<T> {
     #[inline]
     pub fn new() -> Self {
-        let (nodes, heads) = (Vec::new(), Vec::new());
+        let (nodes, heads) = (Vec::new(), [[NONE; BASE]; DIGITS]);
         Self { floor: 0, nodes, free: NONE, heads, filled: [0; DIGITS], places: 0 }
     }
 
@@ -69,17 +69,7 @@ impl<T> RadixHeap<T> {
         let digit = (key >> (place as u32 * DIGIT_BITS)) as usize % BASE;
         self.filled[place] |= 1 << digit;
         self.places |= 1 << place;
-        match self.heads.get_mut(place * BASE + digit) {
-            Some(head) => std::mem::replace(head, index),
-            None => self.link_beyond(place * BASE + digit, index),
-        }
-    }
-
-    /// Adds the buckets of higher places. Small keys never need them.
-    #[cold]
-    fn link_beyond(&mut self, bucket: usize, index: u32) -> u32 {
-        self.heads.resize(if bucket < 4 * BASE { 4 * BASE } else { DIGITS * BASE }, NONE);
-        std::mem::replace(&mut self.heads[bucket], index)
+        std::mem::replace(&mut self.heads[place][digit], index)
     }
 
     #[inline(always)]
@@ -93,10 +83,10 @@ impl<T> RadixHeap<T> {
     /// Takes a node of the least key out of the lowest place, which must hold one.
     #[inline(always)]
     fn unlink_least(&mut self) -> u32 {
-        let digit = self.filled[0].trailing_zeros() as usize;
-        let index = self.heads[digit];
+        let digit = self.filled[0].trailing_zeros() as usize % BASE;
+        let index = self.heads[0][digit];
         let next = self.nodes[index as usize].next;
-        self.heads[digit] = next;
+        self.heads[0][digit] = next;
         self.filled[0] ^= u64::from(next == NONE) << digit;
         index
     }
@@ -107,11 +97,11 @@ impl<T> RadixHeap<T> {
     fn raise_floor(&mut self) -> Option<u32> {
         let place = (self.places & !1).trailing_zeros() as usize;
         let filled = self.filled.get_mut(place)?;
-        let bucket = place * BASE + filled.trailing_zeros() as usize;
+        let digit = filled.trailing_zeros() as usize % BASE;
         *filled &= *filled - 1;
         self.places ^= u32::from(*filled == 0) << place;
 
-        let first = std::mem::replace(&mut self.heads[bucket], NONE);
+        let first = std::mem::replace(&mut self.heads[place][digit], NONE);
         let Node { key, next, .. } = self.nodes[first as usize];
         if next == NONE {
             self.floor = key - key % BASE as Key;
@@ -146,12 +136,6 @@ impl<T> RadixHeap<T> {
             self.nodes[index as usize].next = self.link(index, self.nodes[index as usize].key);
         }
         self.floor + Key::from(self.filled[0].trailing_zeros()) <= key
-    }
-
-    /// Whether another item has the key that was popped last.
-    #[inline(always)]
-    pub fn has_tie(&self, key: Key) -> bool {
-        self.filled[0] >> (key % BASE as Key) & 1 == 1
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {

@@ -58,8 +58,8 @@ pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<Routes<S, C>>> {
     let mut visitor = Ties { goal, best: None, ties: Vec::new() };
-    let mut run =
-        Run::<BestFirst<S, C, Link, Dijkstra>>::new(problem, starts, &mut visitor, budget)?;
+    let mut run = Run::<BestFirst<S, C, Link, Dijkstra>>::new();
+    run.start(problem, starts, &mut visitor, budget)?;
     let mut goals = Vec::new();
     while let Some(goal) = run.next_goal(problem, &mut visitor, budget)? {
         if visitor.best.is_some_and(|best| goal.cost > best) {

@@ -40,33 +40,39 @@ type Found<E> = Settled<<E as Engine>::State, <E as Engine>::Cost, <E as Engine>
 type Stop<E> = Status<<E as Engine>::State, <E as Engine>::Cost, <E as Engine>::Parent>;
 
 impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
+    #[inline(always)]
+    pub fn new() -> Self
+    where
+        E: Default,
+    {
+        Self {
+            engine: E::default(),
+            table: Table::new(),
+            max_cost: None,
+            counted: 0,
+            next_review: 0,
+        }
+    }
+
+    /// Adds the starts. It is apart from `new` so that a small search never copies the run.
     #[inline]
-    pub fn new(
+    pub fn start(
+        &mut self,
         problem: &impl Problem<State = S, Cost = C>,
         starts: Starts<S, C>,
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Self>
-    where
-        E: Default,
-    {
+    ) -> Outcome {
         let Starts { states, max_cost } = starts;
-        let mut run = Self {
-            engine: E::default(),
-            table: Table::new(),
-            max_cost,
-            counted: 0,
-            next_review: 0,
-        };
-        run.choose_table(problem, states.len() as u64, 0, budget)?;
+        self.max_cost = max_cost;
+        self.choose_table(problem, states.len() as u64, 0, budget)?;
         budget.for_each(states, |start, budget| {
             let label = E::Label::of(C::ZERO_COST);
-            if run.table.insert(problem.bounds(), &start, label, budget)? == Recorded::New {
-                run.engine.seed(start, C::ZERO_COST, visitor, budget)?;
+            if self.table.insert(problem.bounds(), &start, label, budget)? == Recorded::New {
+                self.engine.seed(start, C::ZERO_COST, visitor, budget)?;
             }
             Ok(())
-        })?;
-        Ok(run)
+        })
     }
 
     /// Settles states until the visitor takes one for a goal. The next call goes on from there.
@@ -114,9 +120,10 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         // The constants keep the loop from being compiled for a store that it never gets.
         let status = match cells {
             _ if !is_flat => lend!(hashed),
-            _ if const { Self::numbered() && E::KIND.is_layered() } => {
+            _ if const { Self::numbered() && E::KIND.is_layered() } && !visited.is_empty() => {
                 lend!(&mut Marks { visited, cells })
             }
+            Cells::U8(cells) if const { Self::lends::<P>(1) } => lend!(&mut Labels(cells)),
             Cells::U16(cells) if const { Self::lends::<P>(2) } => lend!(&mut Labels(cells)),
             Cells::U32(cells) if const { Self::lends::<P>(4) } => lend!(&mut Labels(cells)),
             Cells::U64(cells) if const { Self::lends::<P>(8) } => lend!(&mut Labels(cells)),
@@ -144,7 +151,8 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
 
     /// Whether the engine can be lent cells of this many bytes.
     const fn lends<P: Problem>(bytes: u8) -> bool {
-        Self::numbered() && !E::KIND.is_layered() && strategy::allows::<P>(E::KIND, Width(bytes))
+        Self::numbered()
+            && strategy::has_loop_for::<P>(E::KIND, size_of::<E::Label>() > 0, Width(bytes))
     }
 
     /// Gives the search the table that suits so many states, and holds the key `greatest` too.

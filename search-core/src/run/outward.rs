@@ -19,19 +19,36 @@ pub(crate) enum Outward<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> {
     Dijkstra(Run<BestFirst<S, C, P, Dijkstra>>),
 }
 
+/// Evaluates `$body` with the run, and is compiled for the engine that the problem gets.
+macro_rules! chosen {
+    ($search:expr, $problem:ty, |$run:ident| $body:expr) => {
+        match $search {
+            Outward::Layers($run) if const { is_layered::<$problem>() } => $body,
+            Outward::Dijkstra($run) if const { !is_layered::<$problem>() } => $body,
+            _ => unreachable!("a search keeps its problem"),
+        }
+    };
+}
+
 impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
+    #[inline(always)]
+    pub fn new<Q: Problem<State = S, Cost = C>>(_: &Q) -> Self {
+        if const { is_layered::<Q>() } {
+            Self::Layers(Run::new())
+        } else {
+            Self::Dijkstra(Run::new())
+        }
+    }
+
+    /// Like [`Run::start`].
     #[inline]
-    pub fn new<Q: Problem<State = S, Cost = C>>(
+    pub fn start<Q: Problem<State = S, Cost = C>>(
+        &mut self,
         problem: &Q,
         starts: Starts<S, C>,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Self> {
-        let visitor = &mut StopAlways::<false>;
-        if const { is_layered::<Q>() } {
-            Run::new(problem, starts, visitor, budget).map(Self::Layers)
-        } else {
-            Run::new(problem, starts, visitor, budget).map(Self::Dijkstra)
-        }
+    ) -> Outcome {
+        chosen!(self, Q, |run| run.start(problem, starts, &mut StopAlways::<false>, budget))
     }
 
     /// Like [`Run::next_goal`].
@@ -42,15 +59,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Option<Settled<S, C, P>>> {
-        match self {
-            Self::Layers(run) if const { is_layered::<Q>() } => {
-                run.next_goal(problem, visitor, budget)
-            }
-            Self::Dijkstra(run) if const { !is_layered::<Q>() } => {
-                run.next_goal(problem, visitor, budget)
-            }
-            _ => unreachable!("a search keeps its problem"),
-        }
+        chosen!(self, Q, |run| run.next_goal(problem, visitor, budget))
     }
 
     pub fn trail(&self) -> &[(S, P)] {
@@ -62,12 +71,17 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
 }
 
 impl<S: SearchSpace, C: Cost, P: Parent> Outward<S, C, C, P> {
-    /// The cost of each visited state, and the trail.
-    #[inline]
-    pub fn into_parts(self) -> (Table<S, C>, Vec<(S, P)>) {
+    /// Takes out the cost of each visited state.
+    #[inline(always)]
+    pub fn take_table(&mut self) -> Table<S, C> {
+        let (Self::Layers(Run { table, .. }) | Self::Dijkstra(Run { table, .. })) = self;
+        std::mem::replace(table, Table::new())
+    }
+
+    pub fn into_trail(self) -> Vec<(S, P)> {
         match self {
-            Self::Layers(run) => (run.table, run.engine.into_trail()),
-            Self::Dijkstra(run) => (run.table, run.engine.into_trail()),
+            Self::Layers(run) => run.engine.into_trail(),
+            Self::Dijkstra(run) => run.engine.into_trail(),
         }
     }
 }

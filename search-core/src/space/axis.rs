@@ -1,5 +1,7 @@
 //! A state's number has one digit for each field; an [`Axis`] is the base of one digit.
 
+use std::sync::Arc;
+
 use super::Field;
 use crate::error::SearchError;
 
@@ -19,14 +21,20 @@ pub struct Axis {
     pub(crate) sides: [u32; 2],
     /// Whether an array holds each leaf exactly once.
     pub(crate) permutation: bool,
-    /// The axes of a tuple's members or of a nested state's fields.
-    pub(crate) inner: Vec<Axis>,
+    /// The axes of a tuple's members or of a nested state's fields. Unlike a `Vec`, this has a
+    /// destructor that the optimiser can see through where it is `None`.
+    pub(crate) inner: Option<Arc<[Axis]>>,
 }
 
 impl Axis {
     #[inline]
     pub(crate) fn with_leaves(leaves: u64) -> Self {
         Self { count: leaves, leaves, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn inner(&self) -> &[Self] {
+        self.inner.as_deref().unwrap_or_default()
     }
 
     /// Completes the axis of a leaf for the field of type `F` that holds it.

@@ -135,17 +135,17 @@ impl<T: Holds, const N: usize> Holds for [T; N] {
 
 fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
     let leaves = first_number(&inner, variants, variants.len());
-    Axis { inner, ..Axis::with_leaves(leaves) }
+    Axis { inner: Some(inner.into()), ..Axis::with_leaves(leaves) }
 }
 
 impl<S: Worldless> Field for S {
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
-        self.__number(&axis.inner, |_| None)
+        self.__number(axis.inner(), |_| None)
     }
 
     fn decode(number: u64, axis: &Axis) -> Self {
-        S::__decode(&mut Digits::new(number, &axis.inner, S::__VARIANTS))
+        S::__decode(&mut Digits::new(number, axis.inner(), S::__VARIANTS))
     }
 }
 
@@ -188,13 +188,13 @@ macro_rules! tuples {
             #[inline(always)]
             fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
                 let number = 0;
-                $(let number = axis.inner[$at].append(number, self.$at.number(&axis.inner[$at])?);)*
+                $(let number = axis.inner()[$at].append(number, self.$at.number(&axis.inner()[$at])?);)*
                 Ok(number)
             }
 
             #[allow(non_snake_case)]
             fn decode(number: u64, axis: &Axis) -> Self {
-                let mut digits = Digits::new(number, &axis.inner, &[axis.inner.len()]);
+                let mut digits = Digits::new(number, axis.inner(), &[axis.inner().len()]);
                 $(let $back = digits.pop();)*
                 ($($member,)*)
             }

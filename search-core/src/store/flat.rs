@@ -1,4 +1,4 @@
-//! The two stores that a flat table lends. A state's place in them is its number.
+//! The two stores that a flat table lends.
 
 use super::{Cell, Cells, Recorded, Store};
 use crate::budget::Budget;
@@ -14,38 +14,25 @@ pub(crate) struct Marks<'a> {
     pub cells: &'a mut Cells,
 }
 
-impl Marks<'_> {
-    /// Marks a state, and says whether it was unmarked.
-    #[inline(always)]
-    pub(super) fn mark(visited: &mut [u64], number: u64) -> bool {
-        let (word, bit) = (&mut visited[(number / 64) as usize], 1 << (number % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
-    }
-}
-
 impl<S, L: Keyed> Store<S, L> for Marks<'_> {
     #[inline(always)]
-    fn screen(
+    fn relax(
         &mut self,
         problem: &impl Problem<State = S>,
         state: &S,
-        _: L,
-        _: bool,
-    ) -> Option<(u64, bool)> {
-        let number = problem.number(state)?;
-        Some((number, Self::mark(self.visited, number)))
-    }
-
-    #[inline(always)]
-    fn record(
-        &mut self,
-        problem: &impl Problem<State = S>,
-        (state, number): (&S, u64),
         label: L,
         _: Key,
         _: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
-        if !problem.is_valid(state) {
+        let Some(number) = problem.number(state) else { return Ok(Recorded::Refused) };
+        let word = &mut self.visited[(number / 64) as usize];
+        if *word >> (number % 64) & 1 == 1 {
+            return Ok(Recorded::Refused);
+        }
+        // Asked before any write, `#[valid]` shares its bounds tests with the numbering.
+        let is_valid = problem.is_valid(state);
+        *word |= 1 << (number % 64);
+        if !is_valid {
             return Ok(Recorded::Refused);
         }
         if size_of::<L>() > 0 {
@@ -77,27 +64,15 @@ pub(crate) struct Labels<'a, T>(pub &'a mut [T]);
 
 impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
     #[inline(always)]
-    fn screen(
+    fn relax(
         &mut self,
         problem: &impl Problem<State = S>,
         state: &S,
         label: L,
-        ties: bool,
-    ) -> Option<(u64, bool)> {
-        let number = problem.number(state)?;
-        let (known, offered) = (self.0[number as usize], T::pack(label.to_key()));
-        Some((number, if ties { offered >= known } else { offered > known }))
-    }
-
-    #[inline(always)]
-    fn record(
-        &mut self,
-        problem: &impl Problem<State = S>,
-        (state, number): (&S, u64),
-        label: L,
         margin: Key,
         _: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
+        let Some(number) = problem.number(state) else { return Ok(Recorded::Refused) };
         let (cell, offered) = (&mut self.0[number as usize], T::pack(label.to_key()));
         debug_assert_eq!(offered.unpack(), Some(label.to_key()));
         let (known, is_new) = (*cell, *cell == T::default());

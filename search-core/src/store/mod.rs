@@ -23,35 +23,30 @@ use crate::error::Outcome;
 use crate::problem::Problem;
 
 /// Keeps a label for each visited state: its least known cost, or `()` where no cost is needed.
-///
-/// The result of a move is tested in two steps. `screen` is inlined into every move, and avoids the
-/// branches that a processor cannot predict. `record` then decides on the results that passed, a
-/// batch at a time, so that their cache misses overlap.
-pub(crate) trait Store<S, L> {
-    /// The state's place in the store, and whether `record` needs to see it. With `ties`, that
-    /// includes a state whose label is equal. `None` refuses the state outright.
-    fn screen(
+pub(crate) trait Store<S, L: Copy> {
+    /// Labels a state if a move may enter it, and it is new or known by a label whose key is more
+    /// than `margin` greater.
+    fn relax(
         &mut self,
         problem: &impl Problem<State = S>,
         state: &S,
         label: L,
-        ties: bool,
-    ) -> Option<(u64, bool)>;
-
-    /// Starts to load what `record` will read at these places.
-    #[inline(always)]
-    fn prefetch(&self, _places: impl Iterator<Item = u64>) {}
-
-    /// Labels a screened state if it is valid, and new or known by a label whose key is more than
-    /// `margin` greater.
-    fn record(
-        &mut self,
-        problem: &impl Problem<State = S>,
-        candidate: (&S, u64),
-        label: L,
         margin: Key,
         budget: &mut Budget<'_>,
     ) -> Outcome<Recorded>;
+
+    /// Whether it has outgrown the processor's cache so far that `prefetch` pays.
+    #[inline(always)]
+    fn is_scattered(&self) -> bool {
+        false
+    }
+
+    /// Loads what `relax` will read for these states, so that their cache misses overlap.
+    fn prefetch<'a>(&self, _states: impl Iterator<Item = &'a S>)
+    where
+        S: 'a,
+    {
+    }
 
     /// Labels valid, new states that are known by their numbers.
     #[cfg(not(omit = "shift_kernel"))]
@@ -64,12 +59,9 @@ pub(crate) trait Store<S, L> {
     ) -> Outcome
     where
         S: crate::SearchSpace,
-        L: Copy,
     {
         for state in numbers.map(|number| problem.bounds().state(number)) {
-            if let Some((place, _)) = self.screen(problem, &state, label, false) {
-                self.record(problem, (&state, place), label, 0, budget)?;
-            }
+            self.relax(problem, &state, label, 0, budget)?;
         }
         Ok(())
     }
@@ -78,7 +70,7 @@ pub(crate) trait Store<S, L> {
     fn is_stale(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool;
 }
 
-/// What [`Store::record`] made of a state.
+/// What [`Store::relax`] made of a state.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Recorded {
     New,

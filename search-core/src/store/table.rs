@@ -1,7 +1,7 @@
 //! The owner of a search's labels, which can move them between hashed and flat form.
 
 use super::hashed::Hashed;
-use super::{Cells, Marks, Recorded, Width};
+use super::{Cells, Recorded, Width};
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
@@ -55,7 +55,10 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
     /// The greatest key that the table can take as it is.
     #[inline]
     pub fn most(&self) -> Key {
-        self.layout.and_then(|layout| layout.width).map_or(Key::MAX, Width::most)
+        self.layout
+            .and_then(|layout| layout.width)
+            .filter(|_| size_of::<L>() > 0)
+            .map_or(Key::MAX, Width::most)
     }
 
     /// The label of a visited state. A flat table without labels gives one for a state that was
@@ -65,7 +68,7 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         let number = bounds.number(state)?;
         if !self.is_flat() {
             self.hashed.get(state)
-        } else if size_of::<L>() > 0 {
+        } else if size_of::<L>() > 0 || self.visited.is_empty() {
             self.cells.get(number).map(L::from_key)
         } else {
             (self.visited[(number / 64) as usize] >> (number % 64) & 1 == 1).then(|| L::from_key(0))
@@ -96,9 +99,9 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         let recorded = known.map_or(Recorded::New, |known| Recorded::compare(known, label, 0));
         if matches!(recorded, Recorded::New | Recorded::Lowered) {
             if !self.visited.is_empty() {
-                Marks::mark(&mut self.visited, number);
+                self.visited[(number / 64) as usize] |= 1 << (number % 64);
             }
-            if size_of::<L>() > 0 {
+            if self.cells.len() > 0 {
                 self.cells.set([number], label.to_key());
             }
         }
@@ -113,18 +116,19 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         budget: &mut Budget<'_>,
     ) -> Outcome {
         let mut new = Self { layout, ..Self::new() };
+        let widens = self.layout.zip(layout).is_some_and(|(old, new)| old.marks == new.marks);
         if let Some(layout) = layout {
             if let Some(width) = layout.width {
                 new.cells = Cells::new(layout.states as usize, width, budget)?;
             }
-            if self.is_flat() {
+            if widens {
                 self.cells.copy_to(&mut new.cells, budget)?;
                 std::mem::swap(&mut self.visited, &mut new.visited);
             } else if layout.marks {
                 new.visited = budget.zeroed(0, layout.words() as usize)?;
             }
         }
-        if self.hashed.len() > 0 || layout.is_none() {
+        if !widens && (self.is_flat() || self.hashed.len() > 0) {
             budget.for_each(self.iter(bounds), |(state, label), budget| {
                 new.insert(bounds, &state, label, budget).map(drop)
             })?;

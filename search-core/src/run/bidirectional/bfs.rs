@@ -20,11 +20,10 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<Meeting<S>>> {
     let hops = &Hops(problem);
-    let mut side = |states| {
-        let starts = Starts { states, max_cost: Some(0) };
-        Run::<Layers<S, u64, (), Link>>::new(hops, starts, &mut StopAlways::<false>, budget)
-    };
-    let mut sides = [side(states)?, side(vec![goal])?];
+    let mut sides = [Run::<Layers<S, u64, (), Link>>::new(), Run::new()];
+    for (side, states) in sides.iter_mut().zip([states, vec![goal]]) {
+        side.start(hops, Starts { states, max_cost: Some(0) }, &mut StopAlways::<false>, budget)?;
+    }
     // The starts go first, since the other side cannot enter one that is invalid.
     let (mut turn, mut cost) = (0, Some(C::ZERO_COST));
     loop {
@@ -63,7 +62,8 @@ impl<P: Problem> Problem for Hops<'_, P> {
     type State = P::State;
     type Cost = u64;
 
-    const COSTS: CostSet = CostSet { least: 1, most: 1, algorithm: Algorithm::Bfs, shifts: false };
+    const COSTS: CostSet =
+        CostSet { least: 1, most: 1, algorithm: Algorithm::Bfs, ranged: false, shifts: false };
 
     #[inline(always)]
     fn bounds(&self) -> &Bounds<P::State> {

@@ -77,15 +77,10 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<Meeting<S>>> {
     let (bounds, never) = (problem.bounds(), &mut StopAlways::<false>);
-    let mut side = |states| {
-        Run::<BestFirst<S, C, Link, Dijkstra>>::new(
-            problem,
-            Starts { states, max_cost },
-            never,
-            budget,
-        )
-    };
-    let mut sides = [side(states)?, side(vec![goal])?];
+    let mut sides = [Run::<BestFirst<S, C, Link, Dijkstra>>::new(), Run::new()];
+    for (side, states) in sides.iter_mut().zip([states, vec![goal]]) {
+        side.start(problem, Starts { states, max_cost }, never, budget)?;
+    }
     let (fronts, cheapest_move) = ([C::ZERO_COST; 2], C::from_key(P::COSTS.least));
     let mut meetings = Meetings { best: None, overflowed: None, fronts, cheapest_move, max_cost };
 

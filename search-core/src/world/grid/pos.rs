@@ -101,21 +101,32 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn left(self) -> Self {
-        Self::ALL[(self as usize + 3) % 4]
+        self.turned(3)
     }
 
     /// A quarter turn clockwise. See [`Direction`] for an example.
     #[inline]
     #[must_use]
     pub const fn right(self) -> Self {
-        Self::ALL[(self as usize + 1) % 4]
+        self.turned(1)
     }
 
     /// A half turn. See [`Direction`] for an example.
     #[inline]
     #[must_use]
     pub const fn reverse(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
+        self.turned(2)
+    }
+
+    /// So many quarter turns clockwise. Unlike an index into `ALL`, this compiles to a sum.
+    #[inline]
+    const fn turned(self, quarters: u8) -> Self {
+        match (self as u8 + quarters) % 4 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
     }
 
     /// One step this way. See [`Direction`] for an example.
@@ -136,21 +147,7 @@ impl Add<Offset> for Pos {
 
     #[inline]
     fn add(self, offset: Offset) -> Self {
-        Self::new(saturating_sum(self.row, offset.rows), saturating_sum(self.col, offset.cols))
-    }
-}
-
-/// `saturating_add` takes five instructions. A branch that is never taken makes it two.
-#[inline(always)]
-fn saturating_sum(a: i32, b: i32) -> i32 {
-    #[cold]
-    #[inline]
-    fn limit(toward: i32) -> i32 {
-        if toward < 0 { i32::MIN } else { i32::MAX }
-    }
-    match a.checked_add(b) {
-        Some(sum) => sum,
-        None => limit(b),
+        Self::new(self.row.saturating_add(offset.rows), self.col.saturating_add(offset.cols))
     }
 }
 

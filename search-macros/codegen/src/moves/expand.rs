@@ -222,10 +222,11 @@ fn loops(method: &Method, depth: usize, body: TokenStream) -> TokenStream {
         bind(&earlier.name, quote!(::core::clone::Clone::clone(&#item)))
     });
     let (item, ty, items) = (item(depth), &each.ty, &each.items);
+    let each = if depth + 1 == method.each.len() { quote!(last_each) } else { quote!(each) };
     let (inner, hot) = (loops(method, depth + 1, body), hot());
     quote! {
         #world #now #(#earlier)*
-        __search::each::<#ty, _>(#items, __sink, #hot |#item, __sink| { #inner })
+        __search::#each::<#ty, _>(#items, __sink, #hot |#item, __sink| { #inner })
     }
 }
 
