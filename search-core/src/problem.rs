@@ -58,18 +58,14 @@ pub trait Deadline: Sized {
     /// Visits each item, unless the time runs out.
     #[cfg_attr(not(debug_assertions), inline(always))]
     #[allow(clippy::missing_errors_doc)]
-    fn for_each<T>(
+    fn for_each<I: IntoIterator>(
         &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut visit: impl FnMut(T, &mut Self) -> Outcome,
+        items: I,
+        mut visit: impl FnMut(I::Item, &mut Self) -> Outcome,
     ) -> Outcome {
-        let mut items = items.into_iter();
-        let most = items.size_hint().1.unwrap_or(usize::MAX);
-        let ticks = most > Self::SHORT && self.is_timed();
-        // Counting shows the compiler how short a loop over `..=` is, so that it can unroll it.
-        // `try_for_each` would too, but puts a call that is not inlined around `visit`.
-        for _ in 0..most {
-            let Some(item) = items.next() else { break };
+        let items = items.into_iter();
+        let ticks = items.size_hint().1.is_none_or(|most| most > Self::SHORT) && self.is_timed();
+        for item in items {
             if ticks {
                 self.tick()?;
             }

@@ -8,7 +8,7 @@ use crate::store::{Layout, Width};
 
 /// Whether layers can order the states, so that no priority queue and no labels are needed.
 pub(crate) const fn is_layered<P: Problem>() -> bool {
-    matches!(P::COSTS.algorithm, Algorithm::Bfs | Algorithm::ZeroOneBfs) && !P::COSTS.ranged
+    matches!(P::COSTS.algorithm, Algorithm::Bfs | Algorithm::ZeroOneBfs)
 }
 
 /// The engine, its queue and its table, in words.
@@ -95,10 +95,10 @@ pub(crate) fn flat_table<P: Problem>(
     pays(layout, needs, budget).then_some(layout)
 }
 
-/// The same for a table from states to their places in a list.
-pub(crate) fn flat_index(count: Option<u64>, needs: Needs, budget: &Budget<'_>) -> Option<Layout> {
-    let width = Width::ALL.into_iter().find(|width| needs.greatest <= width.most());
-    Some(Layout { states: count?, marks: false, width }).filter(|&it| pays(it, needs, budget))
+/// The count of the bounds, if an index of states should be flat.
+pub(crate) fn flat_index(count: Option<u64>, needs: Needs, budget: &Budget<'_>) -> Option<u64> {
+    let width = Some(Width(4));
+    count.filter(|&states| pays(Layout { states, marks: false, width }, needs, budget))
 }
 
 /// Whether a flat table is better than a hashed one.
@@ -117,7 +117,7 @@ fn pays(layout: Layout, needs: Needs, budget: &Budget<'_>) -> bool {
 /// How much work a search does before its table and its kernel are considered again.
 #[inline]
 pub(crate) fn work_until_review(states: u64, is_flat: bool) -> u64 {
-    if is_flat { 2048 } else { (states / 2).clamp(16, 2048) }
+    if is_flat { 2048 } else { (states / 2).clamp(64, 2048) }
 }
 
 /// Whether the kernel for shifts should take over a search on a grid of so many cells.

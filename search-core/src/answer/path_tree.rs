@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use super::Path;
 use crate::declare::{Declaration, Moves};
 use crate::error::SearchError;
-use crate::store::{Link, Table, route};
+use crate::store::{Index, Link, Table, route};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///
@@ -13,7 +13,7 @@ use crate::store::{Link, Table, route};
 pub struct PathTree<'w, S: Moves + 'w> {
     pub(crate) problem: Declaration<'w, S>,
     pub(crate) costs: Table<S, S::Cost>,
-    pub(crate) links: Table<S, Link>,
+    pub(crate) links: Index<S>,
     pub(crate) trail: Vec<(S, Link)>,
 }
 

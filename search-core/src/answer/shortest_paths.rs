@@ -139,11 +139,11 @@ impl<S: Moves> ShortestPaths<S> {
     ) -> Outcome<Self> {
         let (bounds, mut is_sorted) = (&problem.bounds, true);
         let (mut nodes, mut edges) = (Vec::new(), Vec::new());
-        budget.reserve(&mut nodes, routes.len)?;
-        budget.reserve(&mut edges, routes.len)?;
-        for (from, (state, now)) in (0..).zip(routes.states(bounds)) {
-            let known = edges.len();
-            if let Some(now) = now {
+        budget.reserve(&mut nodes, routes.stops.len())?;
+        budget.reserve(&mut edges, routes.stops.len())?;
+        for (from, stop) in (0..).zip(&routes.stops) {
+            let (state, now, known) = (routes.state(stop), stop.cost, edges.len());
+            if !stop.is_goal {
                 problem.moves(
                     state,
                     now,

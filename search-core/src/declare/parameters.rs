@@ -72,7 +72,29 @@ pub fn each<T: Clone + Debug + PartialEq, K: Deadline>(
     sink: &mut K,
     visit: impl FnMut(T, &mut K) -> Outcome,
 ) -> Outcome {
-    sink.for_each(items, visit)
+    counted(items.into_iter(), sink, visit)
+}
+
+/// Counting shows the compiler how short a loop over `..=` is, so that it can unroll it. Such a
+/// range is told by its size: two ends and a flag.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn counted<I: Iterator, K: Deadline>(
+    mut items: I,
+    sink: &mut K,
+    mut visit: impl FnMut(I::Item, &mut K) -> Outcome,
+) -> Outcome {
+    if const { size_of::<I>() != 3 * size_of::<I::Item>() } {
+        return sink.for_each(items, visit);
+    }
+    let most = items.size_hint().1.unwrap_or(usize::MAX);
+    for _ in 0..most {
+        let Some(item) = items.next() else { break };
+        if most > K::SHORT && sink.is_timed() {
+            sink.tick()?;
+        }
+        visit(item, sink)?;
+    }
+    Ok(())
 }
 
 /// Runs the loop of a move's last `#[each]` parameter, and unrolls it for a short array.
@@ -105,7 +127,7 @@ fn unrolled<I: IntoIterator, K: Deadline>(
         )*};
     }
     unroll!(0 1 2 3 4 5 6 7);
-    sink.for_each(items, visit)
+    counted(items, sink, visit)
 }
 
 /// The length of an array of at most eight items, or else 0. An array is told by its iterator, which

@@ -15,6 +15,24 @@ pub struct One;
 /// Marks an iterable of results.
 pub struct Many;
 
+/// Visits the results of one move.
+///
+/// The optimiser leaves a real loop over an `Option` when the body is large, so the first turn is
+/// taken apart for an iterator of that size. A wrong guess changes only the size of the code.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn for_each_result<I: IntoIterator, K: Deadline>(
+    results: I,
+    sink: &mut K,
+    mut visit: impl FnMut(I::Item, &mut K) -> Outcome,
+) -> Outcome {
+    let mut results = results.into_iter();
+    if const { size_of::<I>() == size_of::<Option<I::Item>>() && !cfg!(debug_assertions) } {
+        let Some(first) = results.next() else { return Ok(()) };
+        visit(first, sink)?;
+    }
+    sink.for_each(results, visit)
+}
+
 /// What a move with a constant cost returns.
 #[diagnostic::on_unimplemented(
     message = "a move with a constant cost cannot return `{Self}`",
@@ -36,8 +54,17 @@ impl<S> States<S, One> for S {
 #[diagnostic::do_not_recommend]
 impl<S, I: IntoIterator<Item: Is<S>>> States<S, Many> for I {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn each<K: Deadline>(self, sink: &mut K, visit: impl FnMut(S, &mut K) -> Outcome) -> Outcome {
-        sink.for_each(self.into_iter().map(Is::it), visit)
+    fn each<K: Deadline>(
+        self,
+        sink: &mut K,
+        mut visit: impl FnMut(S, &mut K) -> Outcome,
+    ) -> Outcome {
+        for_each_result(
+            self,
+            sink,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |state, sink| visit(state.it(), sink),
+        )
     }
 }
 
@@ -68,8 +95,9 @@ impl<S: Moves, T: Is<S>, C: StepCost<S::Cost>> Pairs<S, One> for (T, C) {
 impl<S: Moves, I: IntoIterator<Item: Pairs<S, One>>> Pairs<S, Many> for I {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn send(self, sink: &mut impl Sink<S>, declared: &Declared, via: Via<'_, S>) -> Outcome {
-        sink.for_each(
+        for_each_result(
             self,
+            sink,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |pair, sink| pair.send(sink, declared, via),
         )

@@ -76,7 +76,8 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
     #[inline]
     pub fn new() -> Self {
         Self {
-            queue: Queue::new(),
+            // A* queues about three states for each that it settles, so its list is soon full.
+            queue: Queue::new(if Self::GUIDED { 4 } else { 16 }),
             last: None,
             waiting: Vec::new(),
             overflows: Vec::new(),

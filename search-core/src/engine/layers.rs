@@ -32,15 +32,15 @@ pub(crate) struct Layers<S, C, L, P> {
     overflowed: bool,
     /// The length of the list at which to pause. Each expansion lowers it, so one comparison
     /// counts expansions and discoveries together. A goal makes it negative.
-    pause: isize,
+    pub(super) pause: isize,
     /// The first state that the visitor has not seen.
     untested: usize,
     /// The last state that the visitor has seen, if it is a goal that is yet to be reported.
     goal: Option<usize>,
     /// How many finished states the list has dropped.
     dropped: u64,
-    /// Room for the results of a batch, with their parents.
-    batch: Vec<(S, P)>,
+    /// Results of moves that the store is yet to see, with their parents.
+    pub(super) batch: Vec<(S, P)>,
     label: PhantomData<L>,
 }
 
@@ -197,7 +197,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
 
     /// Lists a new state, and shows it to the visitor unless a goal is waiting to be reported.
     #[inline(always)]
-    fn list(
+    pub(super) fn list(
         &mut self,
         state: S,
         parent: P,
@@ -260,6 +260,8 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
             self.pause = (self.list.len() + stint.fuel) as isize;
             status = if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
                 self.bfs(problem, visited, visitor, budget, stint)?
+            } else if const { Q::COSTS.ranged } {
+                self.zero_one_bfs_at_once(problem, visited, visitor, budget, stint)?
             } else {
                 self.zero_one_bfs(problem, visited, visitor, budget, stint)?
             };

@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::error::Outcome;
 use crate::problem::Problem;
 use crate::space::SearchSpace;
-use crate::store::{Label, Parent, Store};
+use crate::store::{Label, Parent, Recorded, Store};
 
 impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
     #[inline(never)]
@@ -43,5 +43,55 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                 return Ok(Status::Paused);
             }
         }
+    }
+
+    /// The same for a move that declares `0..=1`, and so tells its cost only by running. Each state
+    /// is expanded once, and the results of its paid moves wait until the layer is closed.
+    #[inline(never)]
+    pub(super) fn zero_one_bfs_at_once<Q: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &Q,
+        visited: &mut impl Store<S, L>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+        stint: Stint<C>,
+    ) -> Outcome<Status<S, C, P>> {
+        while !self.must_pause() {
+            let (now, label) = (self.next_cost, L::of(self.next_cost));
+            if !self.layer.is_empty() {
+                let Some((next, parent)) = self.batch.pop() else {
+                    self.layer.start = self.layer.end;
+                    continue;
+                };
+                if visited.relax(problem, &next, label, 0, budget)? == Recorded::New {
+                    self.list(next, parent, visitor, budget)?;
+                }
+            } else if let Some((from, _)) = self.list.get(self.unclosed).cloned() {
+                let parent = P::at(self.unclosed);
+                (self.unclosed, self.pause) = (self.unclosed + 1, self.pause - 1);
+                problem.successors(
+                    &from,
+                    now,
+                    None,
+                    budget,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |next, step, budget| {
+                        if visited.is_closed(problem, &next, label) {
+                            Ok(())
+                        } else if step > C::ZERO_COST {
+                            budget.push(&mut self.batch, (next, parent))
+                        } else if visited.relax(problem, &next, label, 0, budget)? == Recorded::New
+                        {
+                            self.list(next, parent, visitor, budget)
+                        } else {
+                            Ok(())
+                        }
+                    },
+                )?;
+            } else if let Some(status) = self.next_layer(C::from_key(Q::COSTS.most), &stint) {
+                return Ok(status);
+            }
+        }
+        Ok(Status::Paused)
     }
 }

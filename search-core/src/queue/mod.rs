@@ -12,9 +12,6 @@ use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Outcome;
 
-/// The most items for which a plain list beats the radix heap.
-const SHORT: usize = 16;
-
 /// Gives back the item of least priority.
 ///
 /// It begins as a list that is scanned for its least item, and turns into a radix heap once that is too long. The radix heap
@@ -23,14 +20,16 @@ const SHORT: usize = 16;
 pub(crate) struct Queue<C, T> {
     /// In no order.
     list: Vec<(C, T)>,
+    /// The most items that the list takes.
+    short: usize,
     radix: Option<Box<RadixHeap<T>>>,
     binary: BinaryHeap<C, T>,
 }
 
 impl<C: Cost, T> Queue<C, T> {
     #[inline]
-    pub fn new() -> Self {
-        Self { list: Vec::new(), radix: None, binary: BinaryHeap::new() }
+    pub fn new(short: usize) -> Self {
+        Self { list: Vec::new(), short, radix: None, binary: BinaryHeap::new() }
     }
 
     /// Whether `push` can take this priority. It can take any from the last one popped upward.
@@ -57,10 +56,11 @@ impl<C: Cost, T> Queue<C, T> {
     #[inline(never)]
     fn grow(&mut self, budget: &mut Budget<'_>) -> Outcome {
         if self.list.is_empty() {
-            let capacity = budget.first_capacity::<(C, T)>(16 << 10).min(SHORT);
+            let capacity = budget.first_capacity::<(C, T)>(16 << 10).min(self.short);
             return budget.reserve(&mut self.list, capacity);
         }
         let radix = self.radix.insert(Box::new(RadixHeap::new()));
+        radix.reserve(budget.first_capacity::<(C, T, u64)>(4096), budget)?;
         self.list.drain(..).try_for_each(|(it, item)| radix.push(it.to_key(), item, budget))
     }
 

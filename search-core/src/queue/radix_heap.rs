@@ -27,7 +27,7 @@ pub(super) struct RadixHeap<T> {
     heads: [[u32; BASE]; DIGITS],
     /// For each place, a bit for each bucket that holds an item.
     filled: [u64; DIGITS],
-    /// A bit for each place that holds an item. That of the lowest place means nothing.
+    /// A bit for each place above the lowest that holds an item.
     places: u32,
 }
 
@@ -42,6 +42,10 @@ impl<T> RadixHeap<T> {
     pub fn new() -> Self {
         let (nodes, heads) = (Vec::new(), [[NONE; BASE]; DIGITS]);
         Self { floor: 0, nodes, free: NONE, heads, filled: [0; DIGITS], places: 0 }
+    }
+
+    pub fn reserve(&mut self, items: usize, budget: &mut Budget<'_>) -> Outcome {
+        budget.reserve(&mut self.nodes, items)
     }
 
     #[inline(always)]
@@ -65,7 +69,11 @@ impl<T> RadixHeap<T> {
     /// Makes a node the head of its key's bucket, and gives the former head.
     #[inline(always)]
     fn link(&mut self, index: u32, key: Key) -> u32 {
-        let place = (((key ^ self.floor) | 1).ilog2() / DIGIT_BITS) as usize;
+        if key ^ self.floor < BASE as Key {
+            self.filled[0] |= 1 << (key % BASE as Key);
+            return std::mem::replace(&mut self.heads[0][key as usize % BASE], index);
+        }
+        let place = ((key ^ self.floor).ilog2() / DIGIT_BITS) as usize;
         let digit = (key >> (place as u32 * DIGIT_BITS)) as usize % BASE;
         self.filled[place] |= 1 << digit;
         self.places |= 1 << place;
@@ -95,7 +103,7 @@ impl<T> RadixHeap<T> {
     /// and takes out a node of that key. The lowest place must be empty.
     #[inline(always)]
     fn raise_floor(&mut self) -> Option<u32> {
-        let place = (self.places & !1).trailing_zeros() as usize;
+        let place = self.places.trailing_zeros() as usize;
         let filled = self.filled.get_mut(place)?;
         let digit = filled.trailing_zeros() as usize % BASE;
         *filled &= *filled - 1;

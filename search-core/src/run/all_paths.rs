@@ -10,7 +10,7 @@ use crate::engine::{BestFirst, Dijkstra, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Link, Parent, Table};
+use crate::store::{Index, Link, Parent, Table};
 
 /// Stands for the place of a state that is on no cheapest path, and ends a list of parents.
 const NONE: u32 = u32::MAX;
@@ -18,15 +18,20 @@ const NONE: u32 = u32::MAX;
 /// The states on cheapest paths. A state's place among them follows the order of their costs.
 pub(crate) struct Routes<S, C: Copy> {
     pub cost: C,
-    /// How many there are.
-    pub len: usize,
+    pub stops: Vec<Stop<C>>,
     trail: Vec<(S, Link)>,
-    /// In ascending order.
-    goals: Vec<Link>,
     costs: Table<S, C>,
-    links: Table<S, Link>,
+    links: Index<S>,
     /// For each link.
     places: Vec<u32>,
+}
+
+/// A state on a cheapest path.
+pub(crate) struct Stop<C> {
+    pub cost: C,
+    pub is_goal: bool,
+    is_start: bool,
+    link: Link,
 }
 
 /// Notes the ways into a state other than the one in the trail.
@@ -74,20 +79,30 @@ pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
     let (costs, trail) = (run.table, run.engine.into_trail());
     let links = index(problem, &trail, budget)?;
     let places = budget.zeroed(NONE, trail.len())?;
-    let mut routes = Routes { cost, len: 0, trail, goals, costs, links, places };
-    routes.mark_ancestors(problem.bounds(), &visitor.ties, budget)?;
+    let mut routes = Routes { cost, stops: Vec::new(), trail, costs, links, places };
+    routes.mark_ancestors(problem.bounds(), goals.clone(), &visitor.ties, budget)?;
     budget.free(visitor.ties);
-    for place in routes.places.iter_mut().filter(|place| **place != NONE) {
-        (*place, routes.len) = (routes.len as u32, routes.len + 1);
+    let on_route = routes.places.iter().filter(|place| **place != NONE).count();
+    budget.reserve(&mut routes.stops, on_route)?;
+    for (link, place) in (0..).zip(&mut routes.places).filter(|(_, place)| **place != NONE) {
+        let (state, parent) = &routes.trail[link as usize];
+        let cost = routes.costs.get(problem.bounds(), state).unwrap_or(cost);
+        *place = routes.stops.len() as u32;
+        routes.stops.push(Stop { cost, link, is_start: *parent == Link::ROOT, is_goal: false });
+        budget.tick()?;
+    }
+    for goal in goals {
+        routes.stops[routes.places[goal as usize] as usize].is_goal = true;
     }
     Ok(Some(routes))
 }
 
 impl<S: SearchSpace, C: Cost> Routes<S, C> {
-    /// Gives a place other than `NONE` to the goals, and to each state on a cheapest way to one.
+    /// Gives a place other than `NONE` to the goals on the stack, and to each state on a cheapest way to one.
     fn mark_ancestors(
         &mut self,
         bounds: &Bounds<S>,
+        mut stack: Vec<Link>,
         ties: &[(S, C, Link)],
         budget: &mut Budget<'_>,
     ) -> Outcome {
@@ -101,7 +116,6 @@ impl<S: SearchSpace, C: Cost> Routes<S, C> {
             Ok(())
         })?;
 
-        let mut stack = self.goals.clone();
         while let Some(mut link) = stack.pop() {
             while let Some(place @ &mut NONE) = self.places.get_mut(link as usize) {
                 *place = 0;
@@ -127,26 +141,27 @@ impl<S: SearchSpace, C: Cost> Routes<S, C> {
         (self.trail[link].1 != Link::ROOT).then_some(link)
     }
 
+    /// The place of a state that is on a cheapest path, and its stop.
+    #[inline(always)]
+    fn find(&self, bounds: &Bounds<S>, state: &S) -> Option<(u32, &Stop<C>)> {
+        let place = self.places[self.links.get(bounds, state)? as usize];
+        Some((place, self.stops.get(place as usize)?))
+    }
+
     /// The place of a state, if a move that arrives there at `cost` goes on along a cheapest path.
     #[inline(always)]
     pub fn place_entered(&self, bounds: &Bounds<S>, state: &S, cost: C) -> Option<u32> {
-        Some(self.places[self.entered(bounds, state, cost)?]).filter(|&place| place != NONE)
+        let (place, stop) = self.find(bounds, state)?;
+        (stop.cost == cost && !stop.is_start).then_some(place)
     }
 
     /// The place of a start that is on a cheapest path.
     pub fn place_of_start(&self, bounds: &Bounds<S>, start: &S) -> Option<u32> {
-        let link = self.links.get(bounds, start)? as usize;
-        Some(self.places[link]).filter(|&place| place != NONE && self.trail[link].1 == Link::ROOT)
+        self.find(bounds, start).filter(|(_, stop)| stop.is_start).map(|(place, _)| place)
     }
 
-    /// Each state in the order of the places, with its cost unless it is a goal.
-    pub fn states<'a>(&'a self, bounds: &'a Bounds<S>) -> impl Iterator<Item = (&'a S, Option<C>)> {
-        let mut goals = self.goals.iter().peekable();
-        let links = (0..).zip(&self.places).filter(|(_, place)| **place != NONE);
-        links.map(move |(link, _)| {
-            let (state, is_goal) =
-                (&self.trail[link as usize].0, goals.next_if_eq(&&link).is_some());
-            (state, self.costs.get(bounds, state).filter(|_| !is_goal))
-        })
+    #[inline(always)]
+    pub fn state(&self, stop: &Stop<C>) -> &S {
+        &self.trail[stop.link as usize].0
     }
 }

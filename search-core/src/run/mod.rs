@@ -16,7 +16,7 @@ use crate::engine::{Engine, Kind, Settled, Status, Stint, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Cells, Label, Labels, Link, Marks, Recorded, Table, Width};
+use crate::store::{Cells, Index, Label, Labels, Link, Marks, Recorded, Table, Width};
 use crate::strategy::{self, Needs};
 
 /// Where a search begins, and how far it may go.
@@ -196,13 +196,8 @@ pub(crate) fn index<P: Problem>(
     problem: &P,
     trail: &[(P::State, Link)],
     budget: &mut Budget<'_>,
-) -> Outcome<Table<P::State, Link>> {
+) -> Outcome<Index<P::State>> {
     let (states, bounds) = (trail.len() as u64, problem.bounds());
-    let mut links = Table::new();
     let needs = needs::<P::State, Link>(Kind::Dijkstra, states, states);
-    links.change(strategy::flat_index(bounds.count(), needs, budget), bounds, budget)?;
-    budget.for_each((0..).zip(trail), |(link, (state, _)), budget| {
-        links.insert(bounds, state, link, budget).map(drop)
-    })?;
-    Ok(links)
+    Index::new(trail, strategy::flat_index(bounds.count(), needs, budget), bounds, budget)
 }

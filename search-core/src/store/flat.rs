@@ -54,6 +54,13 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, _: L) -> bool {
+        problem
+            .number(state)
+            .is_none_or(|at| self.visited[(at / 64) as usize] >> (at % 64) & 1 == 1)
+    }
+
     fn is_stale(&self, _: &impl Problem<State = S>, _: &S, _: L) -> bool {
         false
     }
@@ -86,6 +93,11 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
         }
         *cell = offered;
         Ok(if is_new { Recorded::New } else { Recorded::Lowered })
+    }
+
+    #[inline(always)]
+    fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
+        problem.number(state).is_none_or(|at| self.0[at as usize] >= T::pack(label.to_key()))
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use super::{Recorded, StateHash, Store};
-use crate::budget::{Budget, too_many_states};
+use crate::budget::{Budget, bytes_of, too_many_states};
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
@@ -115,7 +115,7 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         Err(slot)
     }
 
-    /// Doubles the capacity, and adds one entry.
+    /// Multiplies the capacity, and adds one entry.
     #[cold]
     fn grow(&mut self, state: &S, label: L, budget: &mut Budget<'_>) -> Outcome {
         let len = self.entries.len();
@@ -124,7 +124,9 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         }
         // A query of a few steps should neither grow its table nor meet many collisions.
         let first = budget.first_capacity::<(S, L, u64)>(4096).min(128).next_power_of_two();
-        let capacity = (2 * len).max(first);
+        let factor =
+            if len < 2048 && bytes_of::<(S, L, u64)>(len) < budget.room() / 64 { 4 } else { 2 };
+        let capacity = (factor * len).max(first);
         budget.free(std::mem::take(&mut self.slots));
         budget.reserve(&mut self.entries, capacity)?;
         self.entries.push((state.clone(), Unaligned(label)));
@@ -172,6 +174,11 @@ impl<S: Clone + Eq + Hash, L: Keyed> Store<S, L> for Hashed<S, L> {
     {
         let slots = states.map(|state| self.slots[self.home(self.hasher.hash(state))]);
         std::hint::black_box(slots.fold(0, |any, slot| any | slot));
+    }
+
+    #[inline(always)]
+    fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
+        !problem.admits(state) || self.get(state).is_some_and(|known| known <= label)
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ mod cells;
 mod flat;
 mod hashed;
 mod hasher;
+mod index;
 mod table;
 mod trail;
 
@@ -14,6 +15,7 @@ pub(crate) use cells::{Cell, Cells, Width};
 pub(crate) use flat::{Labels, Marks};
 pub(crate) use hashed::Hashed;
 pub(crate) use hasher::StateHash;
+pub(crate) use index::Index;
 pub(crate) use table::{Layout, Table};
 pub(crate) use trail::{Link, Parent, route};
 
@@ -34,6 +36,9 @@ pub(crate) trait Store<S, L: Copy> {
         margin: Key,
         budget: &mut Budget<'_>,
     ) -> Outcome<Recorded>;
+
+    /// Whether `relax` is sure to refuse a state at every cost from `label` up.
+    fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool;
 
     /// Whether it has outgrown the processor's cache so far that `prefetch` pays.
     #[inline(always)]
