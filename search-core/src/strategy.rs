@@ -63,7 +63,7 @@ pub(crate) struct Needs {
 /// A flat table this small is cheaper to clear than the first hashed one is to fill.
 const TINY: u64 = 16 << 10;
 /// A table this small stays in the cache.
-const CACHED: u64 = 512 << 10;
+const CACHED: u64 = 1 << 20;
 
 /// The layout of a flat table, where that serves a search better than hashing.
 ///

@@ -102,7 +102,15 @@ impl Cells {
     /// The number and key of each labelled state.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (u64, Key)> + '_ {
-        (0..self.len() as u64).filter_map(|number| Some((number, self.get(number)?)))
+        // Three of the parts are empty. A chain looks at the width once, and not for each cell.
+        macro_rules! part {
+            ($width:ident) => {
+                (0..)
+                    .zip(if let Self::$width(cells) = self { &cells[..] } else { &[] })
+                    .filter_map(|(number, cell)| Some((number, cell.unpack()?)))
+            };
+        }
+        part!(U8).chain(part!(U16)).chain(part!(U32)).chain(part!(U64))
     }
 
     /// Copies the labels into wider cells.

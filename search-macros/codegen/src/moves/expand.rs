@@ -8,6 +8,7 @@ use syn::spanned::Spanned;
 
 use super::model::{Method, Moves, Parameter, Step};
 use super::move_enum::{self, field_name};
+use super::short_range;
 use super::validate::second_valid;
 use crate::support::{
     compile_error, generated, hot, mentions, name_of, poison, state_generics, world_type,
@@ -222,7 +223,11 @@ fn loops(method: &Method, depth: usize, body: TokenStream) -> TokenStream {
         bind(&earlier.name, quote!(::core::clone::Clone::clone(&#item)))
     });
     let (item, ty, items) = (item(depth), &each.ty, &each.items);
-    let each = if depth + 1 == method.each.len() { quote!(last_each) } else { quote!(each) };
+    let (each, items) = if depth + 1 == method.each.len() {
+        (quote!(last_each), short_range::as_array(items).unwrap_or_else(|| items.clone()))
+    } else {
+        (quote!(each), items.clone())
+    };
     let (inner, hot) = (loops(method, depth + 1, body), hot());
     quote! {
         #world #now #(#earlier)*

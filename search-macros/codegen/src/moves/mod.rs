@@ -5,6 +5,7 @@ mod expand;
 mod model;
 mod move_enum;
 mod parse;
+mod short_range;
 mod signature;
 mod validate;
 
