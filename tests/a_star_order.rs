@@ -108,7 +108,6 @@ fn hike(terrain: &Terrain, from: Pos, to: Pos, h: &dyn Fn(Pos) -> u64) -> u64 {
 }
 
 #[test]
-#[ignore = "A* reopens states whose totals saturate"]
 fn the_greatest_estimate_everywhere_expands_each_state_once() {
     let terrain = Terrain::new(200, |_| 1);
     let query = Skater(Pos::new(0, 0)).search_in(&terrain).until(goal(&|_| false));
@@ -118,7 +117,6 @@ fn the_greatest_estimate_everywhere_expands_each_state_once() {
 }
 
 #[test]
-#[ignore = "A* reopens too many states under an inconsistent estimate"]
 fn an_estimate_that_is_exact_here_and_there_costs_at_most_twice_the_textbook() {
     let (from, to) = (Pos::new(0, 0), Pos::new(99, 99));
     for seed in 0..3 {
@@ -141,7 +139,6 @@ fn an_estimate_that_is_exact_here_and_there_costs_at_most_twice_the_textbook() {
 }
 
 #[test]
-#[ignore = "A* does not expand a total that has fallen first"]
 fn an_inflated_estimate_expands_the_least_total_next() {
     let (from, to, grid) = (Pos::new(32, 32), Pos::new(20, 20), open_grid(64, 64));
     let twice = |pos: Pos| 2 * pos.manhattan(to);
@@ -185,7 +182,6 @@ fn assert_cost(edges: &[Vec<(usize, f64)>], limit: f64, h: &dyn Fn(&Node) -> f64
 }
 
 #[test]
-#[ignore = "A* rejects a label that is cheaper by rounding alone"]
 fn a_label_cheaper_by_rounding_keeps_a_path_within_max_cost() {
     // Node 3 is found at 0.1 + 0.2 first, which is a little more than 0.15 + 0.15.
     let edges =
@@ -194,7 +190,6 @@ fn a_label_cheaper_by_rounding_keeps_a_path_within_max_cost() {
 }
 
 #[test]
-#[ignore = "A* takes labels that differ by 7 in 1e13 for equal"]
 fn small_savings_count_after_a_huge_cost() {
     const CHOICES: u32 = 100_000;
     let last = CHOICES as usize + 1;

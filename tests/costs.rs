@@ -13,11 +13,11 @@ fn the_declarations_reach_every_engine_and_both_tables() {
     for text in ["S>G 0", "S>G 1"] {
         for case in cases(text) {
             let report = case.search("S").report();
-            ran.insert((report.queue, report.table));
+            ran.insert((report.engine, report.table));
         }
     }
-    let in_both = |queue| [(queue, report::FLAT), (queue, report::HASHED)];
-    assert_eq!(ran, report::QUEUES.into_iter().flat_map(in_both).collect());
+    let in_both = |engine| [(engine, report::FLAT), (engine, report::HASHED)];
+    assert_eq!(ran, report::ENGINES.into_iter().flat_map(in_both).collect());
 }
 
 /// Hide and seek: a step costs 1, and doubling is free.

@@ -71,7 +71,6 @@ impl Chain {
 
 #[test]
 fn a_dear_move_that_finds_nothing_widens_no_cell() {
-    // The dear moves wait, so the list keeps every state. Cells of 8 bytes would not fit beside it.
     let search = Chain(0).search().max_memory(report::NARROW_CELLS_MEMORY);
     let (distances, report) = report::distances(search);
     assert_eq!((distances.unwrap().len(), report.table), (100_000, report::FLAT));

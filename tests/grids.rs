@@ -84,10 +84,13 @@ fn a_shift_never_wraps_into_another_row() {
     }
 
     for width in 1..=9 {
-        let grid = open_grid(5, width);
-        let search = || Rook(Pos::new(2, 0)).search_in(&grid);
-        assert_eq!(report::last(search()).table, report::KERNEL);
-        assert_eq!(search().distances().unwrap().len(), width);
-        assert_eq!(search().until(|rook| rook.0.row != 2).cost(), Ok(None));
+        // Each even row has a start, so that the kernel takes over.
+        let (rows, grid) = (report::KERNEL_STARTS, open_grid(2 * report::KERNEL_STARTS, width));
+        let starts = || (0..).step_by(2).take(rows).map(|row| Rook(Pos::new(row, 0)));
+        let search = || Search::new_in(starts(), &grid);
+        let (distances, report) = report::distances(search());
+        assert_eq!((distances.unwrap().len(), report.engine), (rows * width, report::KERNEL));
+        assert_eq!(search().distances().unwrap().len(), rows * width);
+        assert_eq!(search().until(|rook| rook.0.row % 2 == 1).cost(), Ok(None));
     }
 }

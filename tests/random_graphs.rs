@@ -5,24 +5,24 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use search_core::prelude::*;
 
-use crate::oracle::{Declaration, Graph, State, declare, pick, seeds};
+use crate::oracle::{Declaration, Edge, Graph, State, declare, pick, seeds};
 use crate::support::report::{
-    self, BFS, BUCKETS, CURSORS, FLAT, HASHED, HASHED_BOUNDS, RADIX_HEAP, ZERO_ONE_BFS,
+    self, BFS, CELL_LIMITS, DIJKSTRA, FLAT, HASHED, HASHED_BOUNDS, NARROW_BOUNDS, ZERO_ONE_BFS,
 };
 
-/// Makes the graphs for one declaration, whose costs must select `queue`.
+/// Makes the graphs for one declaration, whose costs must select the engine `name`.
 struct Engine<S: State> {
-    queue: &'static str,
+    name: &'static str,
     declared: Declaration<S>,
     cost: fn(&mut Rng) -> S::Cost,
 }
 
 fn engine<S: State>(
-    queue: &'static str,
+    name: &'static str,
     declared: Declaration<S>,
     cost: fn(&mut Rng) -> S::Cost,
 ) -> Engine<S> {
-    Engine { queue, declared, cost }
+    Engine { name, declared, cost }
 }
 
 /// The tables that searches began and ended with.
@@ -34,7 +34,7 @@ impl<S: State> Engine<S> {
         let mut case = (self.declared)(graph);
         case.max_memory = max_memory;
         let (first, last) = (report::first(case.search()), case.check(rng));
-        assert_eq!(last.queue, self.queue);
+        assert_eq!(last.engine, self.name);
         case.limit_cost(rng);
         case.check(rng);
         [(first.table, last.table)].into()
@@ -60,8 +60,8 @@ impl<S: State> Engine<S> {
 
     /// For costs that need cells of eight bytes, which are too many for this much memory.
     fn on_a_table_that_turns_back(&self) -> &Self {
-        let (bounds, memory) = report::TIGHT_BOUNDS;
-        assert!(self.tables(15, 30, Some(bounds), memory).contains(&(FLAT, HASHED)));
+        let tables = self.tables(15, 30, Some(NARROW_BOUNDS), report::TIGHT_MEMORY);
+        assert!(tables.contains(&(FLAT, HASHED)));
         self
     }
 
@@ -77,7 +77,15 @@ impl<S: State> Engine<S> {
     }
 }
 
-/// Tests share these two declarations, because each one compiles its own engines.
+/// Tests share these declarations, because each one compiles its own engines.
+fn unit_steps() -> Declaration<impl State<Cost = u64>> {
+    declare!(u64: step = 1)
+}
+
+fn small_integers() -> Declaration<impl State<Cost = u64>> {
+    declare!(u64: free = 0, dearest = 127; step in 1..127)
+}
+
 fn any_integer() -> Declaration<impl State<Cost = u64>> {
     declare!(u64: ; step in ..)
 }
@@ -88,7 +96,7 @@ fn any_fraction() -> Declaration<impl State<Cost = f64>> {
 
 #[test]
 fn bfs() {
-    engine(BFS, declare!(u64: step = 1), |_| 1).on_each_table().on_a_large_graph();
+    engine(BFS, unit_steps(), |_| 1).on_each_table().on_a_large_graph();
 }
 
 #[test]
@@ -98,7 +106,7 @@ fn bfs_where_every_move_is_free() {
 
 #[test]
 fn bfs_with_a_fraction() {
-    engine(BFS, declare!(f64: step = 0.1), |_| 0.1).on_each_table().on_a_table_that_turns_back();
+    engine(BFS, declare!(f64: step = 0.1), |_| 0.1).on_each_table();
 }
 
 #[test]
@@ -117,65 +125,89 @@ fn zero_one_bfs_with_a_range() {
 }
 
 #[test]
-fn cursors_with_eight_costs() {
+fn dijkstra_with_eight_constants() {
     let declared = declare!(u64: a = 5, b = 0, c = 1, d = 2, e = 3, f = 1000, g = 7, h = 40_000);
-    engine(CURSORS, declared, |rng| pick(rng, &[0, 1, 2, 3, 5, 7, 1000, 40_000])).on_each_table();
+    engine(DIJKSTRA, declared, |rng| pick(rng, &[0, 1, 2, 3, 5, 7, 1000, 40_000])).on_each_table();
 }
 
 #[test]
-fn cursors_with_fractions() {
+fn dijkstra_with_constant_fractions() {
     // The greatest swallows the others in a sum, which makes them free in effect.
     let declared = declare!(f64: a = 0.1, b = 0.3, c = 0.0, d = 1e20);
-    engine(CURSORS, declared, |rng| pick(rng, &[0.0, 0.1, 0.1, 0.3, 0.3, 1e20]))
+    engine(DIJKSTRA, declared, |rng| pick(rng, &[0.0, 0.1, 0.1, 0.3, 0.3, 1e20]))
+        .on_each_table()
+        .on_a_large_graph();
+}
+
+#[test]
+fn dijkstra_with_small_costs() {
+    engine(DIJKSTRA, small_integers(), |rng| pick(rng, &[0, 0, 1, 2, 3, 63, 64, 126, 127]))
+        .on_each_table()
+        .on_a_large_graph();
+}
+
+#[test]
+fn dijkstra_with_any_integer() {
+    engine(DIJKSTRA, any_integer(), |rng| rng.u64(..4) << pick(rng, &[0, 1, 9, 40]))
         .on_each_table()
         .on_a_table_that_turns_back()
         .on_a_large_graph();
 }
 
 #[test]
-fn buckets() {
-    let declared = declare!(u32: free = 0, dearest = 127; step in 1..127);
-    engine(BUCKETS, declared, |rng| pick(rng, &[0, 0, 1, 2, 3, 63, 64, 126, 127]))
-        .on_each_table()
-        .on_a_large_graph();
-}
-
-#[test]
-fn radix_heap_with_integers() {
-    engine(RADIX_HEAP, any_integer(), |rng| rng.u64(..4) << pick(rng, &[0, 1, 9, 40]))
-        .on_each_table()
-        .on_a_table_that_turns_back()
-        .on_a_large_graph();
-}
-
-#[test]
-fn radix_heap_with_fractions() {
+fn dijkstra_with_any_fraction() {
     let cost = |rng: &mut Rng| rng.f64() * pick(rng, &[0.0, 1e-310, 1.0, 1.0, 1e20]);
-    engine(RADIX_HEAP, any_fraction(), cost).on_each_table().on_a_table_that_turns_back();
+    engine(DIJKSTRA, any_fraction(), cost).on_each_table();
 }
 
 #[test]
 fn states_that_are_never_numbered() {
     let declared = declare!(#[search(hashed)] u64: ; step in 0..=128);
-    let engine = engine(RADIX_HEAP, declared, |rng| rng.u64(0..=128));
+    let engine = engine(DIJKSTRA, declared, |rng| rng.u64(0..=128));
     assert_eq!(engine.tables(20, 300, None, u64::MAX), [(HASHED, HASHED)].into());
 }
 
 #[test]
 fn cells_widen_at_each_boundary() {
-    let declared = any_integer();
-    for bits in [7, 15, 31, 63] {
-        let boundary = 1 << bits;
-        let mut costs = BTreeSet::new();
-        for mut rng in seeds(20) {
-            let cost = |rng: &mut Rng| pick(rng, &[0, 1, boundary / 2 - 1, boundary / 2]);
-            let graph = Graph::random(&mut rng, 21, cost);
-            let case = declared(&graph);
-            assert_eq!(case.check(&mut rng).table, FLAT);
-            costs.extend(case.least.into_iter().flatten());
-        }
-        assert!(costs.is_superset(&[boundary - 1, boundary, boundary + 1].into()));
+    /// Checks a two-way chain that nears `limit` in strides, and passes it in steps of 1. Says which
+    /// table it ends with.
+    fn cross<S: State<Cost = u64>>(
+        declared: Declaration<S>,
+        limit: u64,
+        stride: u64,
+    ) -> &'static str {
+        let costs = (0..).scan(0, |sum: &mut u64, _| {
+            let cost = (limit - 2).saturating_sub(*sum).clamp(1, stride);
+            *sum = sum.checked_add(cost).filter(|&sum| sum <= limit.saturating_add(5))?;
+            Some(cost)
+        });
+        let mut edges: Vec<_> = (1..).zip(costs).map(|(to, it)| vec![Edge::new(to, it)]).collect();
+        edges.push(Vec::new());
+        let (valid, bounds) = (vec![true; edges.len()], NARROW_BOUNDS.max(edges.len()));
+        let graph = Graph { edges, valid, starts: vec![0], bounds }.with_reverse_edges();
+        declared(&graph).check(&mut Rng::with_seed(0)).table
     }
+
+    let [one, two, four, eight] = CELL_LIMITS;
+    assert_eq!(cross(unit_steps(), one, 1), FLAT);
+    assert_eq!(cross(unit_steps(), two, 1), FLAT);
+    assert_eq!(cross(small_integers(), two, 127), FLAT);
+    assert_eq!(cross(any_integer(), four, four / 50), FLAT);
+    assert_eq!(cross(any_integer(), eight, eight / 50), HASHED);
+}
+
+#[test]
+fn cells_widen_while_other_states_wait() {
+    let limit = CELL_LIMITS[2];
+    let mut costs = BTreeSet::new();
+    for mut rng in seeds(40) {
+        let cost = |rng: &mut Rng| pick(rng, &[0, 1, limit / 2, limit / 2 + 1]);
+        let graph = Graph { bounds: NARROW_BOUNDS, ..Graph::random(&mut rng, 21, cost) };
+        let case = any_integer()(&graph);
+        case.check(&mut rng);
+        costs.extend(case.least.into_iter().flatten());
+    }
+    assert!(costs.is_superset(&[limit - 1, limit, limit + 1].into()));
 }
 
 #[test]
@@ -202,7 +234,7 @@ fn sums_that_overflow() {
         pick(rng, &[0, THIRD, THIRD])
     }));
     let three = |rng: &mut Rng| pick(rng, &[1, THIRD, 2 * THIRD]);
-    check(&engine(CURSORS, declare!(u32: a = 1, b = THIRD, c = 2 * THIRD), three));
-    check(&engine(RADIX_HEAP, declare!(u32: ; step in ..), three));
-    check(&engine(RADIX_HEAP, any_fraction(), |rng| rng.f64() * f64::MAX));
+    check(&engine(DIJKSTRA, declare!(u32: a = 1, b = THIRD, c = 2 * THIRD), three));
+    check(&engine(DIJKSTRA, declare!(u32: ; step in ..), three));
+    check(&engine(DIJKSTRA, any_fraction(), |rng| rng.f64() * f64::MAX));
 }

@@ -8,16 +8,19 @@ use search_core::prelude::*;
 
 use crate::oracle::{Case, Edge, Graph, Number, State, pick, seeds};
 use crate::support::report::{
-    self, BFS, CURSORS, FLAT, GROWING_SIDES, HASHED, KERNEL, ZERO_ONE_BFS,
+    self, BFS, DIJKSTRA, FLAT, HASHED, KERNEL, KERNEL_SIDES, KERNEL_STARTS, ZERO_ONE_BFS,
 };
 
 thread_local! {
     /// A shift move sees no world, so this is how one declaration gets many sets of shifts. Each
     /// comes with the place of its cost among the declared ones.
     static SHIFTS: RefCell<Vec<(Offset, usize)>> = const { RefCell::new(Vec::new()) };
+    /// How many states have had their first move run. The kernel runs none.
+    static EXPANDED: Cell<usize> = const { Cell::new(0) };
 }
 
 fn slots_of(tier: usize) -> Vec<usize> {
+    EXPANDED.set(EXPANDED.get() + usize::from(tier == 0));
     SHIFTS.with_borrow(|shifts| (0..shifts.len()).filter(|&slot| shifts[slot].1 == tier).collect())
 }
 
@@ -47,10 +50,11 @@ impl<C: Number> Maze<C> {
             Edge::new(to.unwrap_or(usize::MAX), costs[tier])
         };
         let edges = |from| shifts.iter().map(|&shift| edge(from, shift)).collect();
+        let starts = pick(rng, &[1, 2, 3, KERNEL_STARTS, KERNEL_STARTS]);
         let graph = Graph {
             edges: open.positions().map(edges).collect(),
             valid: open.positions().map(|pos| open[pos]).collect(),
-            starts: (0..rng.usize(1..=3)).map(|_| rng.usize(..height * width)).collect(),
+            starts: (0..starts).map(|_| rng.usize(..height * width)).collect(),
             bounds: height * width,
         };
         SHIFTS.set(shifts);
@@ -104,14 +108,14 @@ fn rook() -> Vec<Offset> {
 }
 
 /// The kernel has loops for four shifts, for five rows of them, for dense and for scattered ones.
-fn random_offsets(rng: &mut Rng) -> Vec<Offset> {
+fn offset_sets(rng: &mut Rng) -> [Vec<Offset>; 8] {
     let mut scattered = |count, rows: i32, cols: i32| {
         (0..count)
             .map(|_| Offset::new(rng.i32(-rows..=rows), rng.i32(-cols..=cols)))
             .collect::<Vec<_>>()
     };
     let off_the_grid = [(0, 1_000_000), (1, -70), (i32::MAX, 0), (i32::MIN, i32::MIN)];
-    let sets = [
+    [
         rook(),
         Offset::AROUND.to_vec(),
         square(2, |rows, cols| rows * cols == 2),
@@ -120,7 +124,11 @@ fn random_offsets(rng: &mut Rng) -> Vec<Offset> {
         scattered(30, 1, 10),
         [rook(), scattered(6, 66, 66)].concat(),
         [rook(), off_the_grid.map(|(rows, cols)| Offset::new(rows, cols)).into()].concat(),
-    ];
+    ]
+}
+
+fn random_offsets(rng: &mut Rng) -> Vec<Offset> {
+    let sets = offset_sets(rng);
     rng.choice(sets).unwrap()
 }
 
@@ -131,31 +139,46 @@ fn awkward_size(rng: &mut Rng) -> (usize, usize) {
 }
 
 impl<S: State> Rules<S> {
-    /// Checks a maze with and without `max_cost`, and says which table served it.
-    fn check(&self, rng: &mut Rng, maze: &Maze<S::Cost>, queue: &str) -> &'static str {
+    /// Checks a maze with and without `max_cost`, and says which engine finished it.
+    fn check(&self, rng: &mut Rng, maze: &Maze<S::Cost>) -> &'static str {
         let mut case = (self.case)(maze);
         let report = case.check(rng);
-        assert_eq!(report.queue, queue);
         case.limit_cost(rng);
         case.check(rng);
-        report.table
+        report.engine
     }
 
-    fn on_each_size(&self, queue: &str) {
-        for mut rng in seeds(60) {
+    fn on_awkward_sizes(&self, engines: &[&'static str]) -> &Self {
+        let check = |mut rng: Rng| {
             let (size, offsets) = (awkward_size(&mut rng), random_offsets(&mut rng));
             let maze = Maze::random(&mut rng, size, &offsets, &self.costs);
-            assert_eq!(self.check(&mut rng, &maze, queue), KERNEL);
-        }
-        // The kernel takes over from a search under way, and later forgets its finished cells.
-        let large = |mut rng: Rng| {
-            let (size, offsets) =
-                ((rng.usize(GROWING_SIDES), rng.usize(GROWING_SIDES)), random_offsets(&mut rng));
-            let maze = Maze::random(&mut rng, size, &offsets, &self.costs);
-            assert_eq!(report::first((self.case)(&maze).search()).table, HASHED);
-            self.check(&mut rng, &maze, queue)
+            self.check(&mut rng, &maze)
         };
-        assert!(seeds(2).map(large).collect::<BTreeSet<_>>().contains(KERNEL));
+        assert_eq!(
+            seeds(80).map(check).collect::<BTreeSet<_>>(),
+            engines.iter().copied().collect()
+        );
+        self
+    }
+
+    /// The kernel takes over from a search under way, and later forgets its finished cells.
+    fn in_each_loop_of_the_kernel(&self) {
+        for mut rng in seeds(1) {
+            for offsets in offset_sets(&mut rng) {
+                let size = (rng.usize(KERNEL_SIDES), rng.usize(KERNEL_SIDES));
+                let mazes =
+                    std::iter::repeat_with(|| Maze::random(&mut rng, size, &offsets, &self.costs));
+                let maze = mazes.take(20).find(|maze| self.skips_most_moves(maze));
+                assert_eq!(self.check(&mut rng, &maze.expect("a maze for the kernel")), KERNEL);
+            }
+        }
+    }
+
+    /// Whether the kernel does much of a search that has no clock, and so gives no report.
+    fn skips_most_moves(&self, maze: &Maze<S::Cost>) -> bool {
+        EXPANDED.set(0);
+        let reached = (self.case)(maze).search().distances().unwrap().len();
+        2 * EXPANDED.get() < reached
     }
 }
 
@@ -165,32 +188,54 @@ fn unit_steps() -> Rules<impl State<Cost = u64>> {
 
 #[test]
 fn one_cost() {
-    unit_steps().on_each_size(BFS);
+    unit_steps().on_awkward_sizes(&[BFS, KERNEL]).in_each_loop_of_the_kernel();
 }
 
 #[test]
 fn free_and_paid() {
-    piece!(u32: paid[0] = 1, free[1] = 0).on_each_size(ZERO_ONE_BFS);
-}
-
-#[test]
-fn several_costs() {
-    piece!(u64: a[0] = 3, b[1] = 0, c[2] = 2, d[3] = 40_000).on_each_size(CURSORS);
+    piece!(u32: paid[0] = 1, free[1] = 0)
+        .on_awkward_sizes(&[ZERO_ONE_BFS, KERNEL])
+        .in_each_loop_of_the_kernel();
 }
 
 #[test]
 fn fractions() {
-    piece!(f64: a[0] = 1.0, b[1] = 1.4).on_each_size(CURSORS);
+    piece!(f64: paid[0] = 0.1, free[1] = 0.0).on_awkward_sizes(&[ZERO_ONE_BFS, KERNEL]);
 }
 
 #[test]
-fn sums_that_overflow() {
-    let rules = piece!(u32: a[0] = u32::MAX / 5, b[1] = u32::MAX / 3);
+fn several_costs() {
+    piece!(u64: a[0] = 3, b[1] = 0, c[2] = 2, d[3] = 40_000).on_awkward_sizes(&[DIJKSTRA]);
+}
+
+#[test]
+fn the_kernel_goes_on_when_its_table_widens_or_turns_back() {
+    const STEP: u64 = 1 << 28;
+    let ((side, memory), rules) = (report::TIGHT_GRID, piece!(u64: step[0] = STEP));
+    let maze = |mut rng| Maze::random(&mut rng, (side, side), &rook(), &rules.costs);
+    let mut maze = seeds(50).map(maze).find(|it| !it.graph.valid.contains(&false)).unwrap();
+    maze.graph.starts = vec![side / 2 * side + side / 2];
+    let case = (rules.case)(&maze);
+    // The sixteenth step needs cells of 8 bytes.
+    let near: Vec<_> = case.least.iter().map(|it| it.filter(|&cost| cost <= 20 * STEP)).collect();
+    let (distances, report) =
+        report::distances(case.search().max_cost(20 * STEP).max_memory(memory));
+    let distances = distances.unwrap();
+    assert_eq!((report.engine, report.table), (KERNEL, HASHED));
+    assert_eq!(case.states.iter().map(|it| distances.get(it)).collect::<Vec<_>>(), near);
+
+    let report = case.check(&mut Rng::with_seed(0));
+    assert_eq!((report.engine, report.table), (KERNEL, FLAT));
+}
+
+#[test]
+fn sums_that_may_overflow_get_no_kernel() {
+    let rules = piece!(u32: step[0] = u32::MAX / 5);
     let mut endings = BTreeSet::new();
     for mut rng in seeds(40) {
         let (size, offsets) = (awkward_size(&mut rng), random_offsets(&mut rng));
         let maze = Maze::random(&mut rng, size, &offsets, &rules.costs);
-        assert_eq!(rules.check(&mut rng, &maze, CURSORS), KERNEL);
+        assert_eq!(rules.check(&mut rng, &maze), BFS);
         endings.insert((rules.case)(&maze).ending().is_ok());
     }
     assert_eq!(endings, [false, true].into());
@@ -202,7 +247,7 @@ fn margins_that_outweigh_the_grid_get_no_kernel() {
     let offsets = [rook(), vec![Offset::new(49, -49), Offset::new(-45, 40)]].concat();
     for mut rng in seeds(2) {
         let maze = Maze::random(&mut rng, (50, 50), &offsets, &rules.costs);
-        assert_eq!(rules.check(&mut rng, &maze, BFS), FLAT);
+        assert_eq!(rules.check(&mut rng, &maze), BFS);
     }
 }
 
@@ -221,7 +266,7 @@ fn shifts_beside_an_ordinary_move() {
         for edges in maze.graph.edges.iter_mut().step_by(3) {
             edges.push(Edge::new(rng.usize(..maze.graph.bounds), 1));
         }
-        assert_eq!(rules.check(&mut rng, &maze, ZERO_ONE_BFS), FLAT);
+        assert_eq!(rules.check(&mut rng, &maze), ZERO_ONE_BFS);
     }
 }
 

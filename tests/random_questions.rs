@@ -8,7 +8,7 @@ use search_core::private::Reversible;
 
 use crate::oracle::{Case, Declaration, Graph, Number, State, declare, node, pick, seeds};
 use crate::support::goal;
-use crate::support::report::{BFS, BUCKETS, CURSORS, HASHED_BOUNDS, RADIX_HEAP, ZERO_ONE_BFS};
+use crate::support::report::{BFS, DIJKSTRA, HASHED_BOUNDS, ZERO_ONE_BFS};
 
 /// Runs `check` on flat and hashed tables, with and without `max_cost`.
 fn for_each_case<S: State>(
@@ -230,7 +230,7 @@ macro_rules! timetable {
 }
 
 fn check_timetables<S: State<Cost = u64>>(
-    queue: &str,
+    engine: &str,
     declared: Declaration<S>,
     costs: &[u64],
     longest_period: u64,
@@ -244,7 +244,7 @@ fn check_timetables<S: State<Cost = u64>>(
         graph
     };
     for_each_case(60, declared, graph, |rng, case| {
-        assert_eq!(case.check(rng).queue, queue);
+        assert_eq!(case.check(rng).engine, engine);
         check_shortest_paths(rng, case);
         let goals = case.random_goals(rng);
         for cost in guided_costs(case, &goals, &vec![0; case.states.len()]) {
@@ -258,7 +258,7 @@ fn timetables_hold_in_each_engine() {
     check_timetables(BFS, timetable!(step = 1), &[1], 1);
     check_timetables(ZERO_ONE_BFS, timetable!(free = 0, paid = 1), &[0, 1], 1);
     check_timetables(ZERO_ONE_BFS, timetable!(; ride in 0..=1), &[0], 2);
-    check_timetables(CURSORS, timetable!(a = 0, b = 2, c = 3), &[0, 2, 3], 1);
-    check_timetables(BUCKETS, timetable!(; ride in 0..20), &[0, 1, 5, 10], 10);
-    check_timetables(RADIX_HEAP, timetable!(; ride in ..), &[0, 30, 200], 60);
+    check_timetables(DIJKSTRA, timetable!(a = 0, b = 2, c = 3), &[0, 2, 3], 1);
+    check_timetables(DIJKSTRA, timetable!(; ride in 0..20), &[0, 1, 5, 10], 10);
+    check_timetables(DIJKSTRA, timetable!(; ride in ..), &[0, 30, 200], 60);
 }

@@ -120,3 +120,11 @@ fn an_open_grid_has_a_binomial_number_of_paths() {
         assert_eq!((all.count(), all.states().count()), (Ok(184_756), 121));
     });
 }
+
+#[test]
+fn an_overflow_beside_the_cheapest_paths_is_no_error() {
+    let (dear, dearer) = (u64::MAX / 4 * 3, u64::MAX / 5 * 4);
+    for case in cases(&format!("S>A {dear}, A>B {dear}, S>G {dearer}")) {
+        assert!(matches!(case.search("S").shortest_paths(To('G')), Ok(Some(_))));
+    }
+}

@@ -1,6 +1,6 @@
 //! What `--explain` shows.
 
-use search_core::private::{Report, report_to};
+use search_core::private::report_to;
 use search_core::{Algorithm, Moves, Path, Pos, Search, SearchError};
 
 use super::{Output, Result};
@@ -11,15 +11,18 @@ pub fn search<'w, S: Moves, T>(
     search: Search<'w, '_, S>,
     question: impl FnOnce(Search<'w, '_, S>) -> std::result::Result<T, SearchError>,
 ) -> Result<T> {
-    let mut report = Report::default();
-    let answer = question(report_to(search, &mut report))?;
+    let mut strategy = "";
+    let answer = question(report_to(search, &mut strategy))?;
+    // A question that needs no search, such as one about a wall, has neither.
+    let mut words = strategy.split("; ").skip(1);
+    let [queue, table] = [words.next(), words.next()].map(|it| it.unwrap_or("none"));
     let reason = match S::ALGORITHM {
         Algorithm::Bfs => "every move costs the same",
         Algorithm::ZeroOneBfs => "the moves cost 0 and one other value",
         _ => "the moves differ in cost, and not just as free and paid",
     };
     writeln!(output, "\nAlgorithm: {}, chosen at compile time because {reason}", S::ALGORITHM);
-    writeln!(output, "Queue:     {}\nTable:     {}", report.queue, report.table);
+    writeln!(output, "Queue:     {queue}\nTable:     {table}");
     Ok(answer)
 }
 

@@ -72,8 +72,8 @@ pub fn all() -> [Declaration; 7] {
         declare!(Bfs: one = 1),
         declare!(ZeroOne: zero = 0, one = 1),
         declare!(ZeroOneRange in 0..=1),
-        declare!(Cursors: zero = 0, one = 1, two = 2, three = 3, four = 4, five = 5, seven = 7),
-        declare!(Buckets in 0..=100),
-        declare!(RadixHeap in 0..=u64::MAX),
+        declare!(Constants: zero = 0, one = 1, two = 2, three = 3, four = 4, five = 5, seven = 7),
+        declare!(SmallRange in 0..=100),
+        declare!(AnyCost in 0..=u64::MAX),
     ]
 }

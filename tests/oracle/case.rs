@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::fmt::Debug;
+use std::time::Duration;
 
 use fastrand::Rng;
-use search_core::Path;
 use search_core::prelude::*;
+use search_core::{Distances, Path};
 
 use super::{Graph, Number, Route, pick};
 use crate::support::goal;
@@ -143,11 +144,14 @@ impl<'w, S: State> Case<'w, S> {
         self.check_path_tree(rng);
         self.check_to(self.random_node(rng));
         self.check_until(&self.random_goals(rng));
-        self.check_distances()
+        // A report needs a clock, under which the engines pause often and fill few batches.
+        let (distances, report) = report::distances(self.search());
+        self.check_distances(distances);
+        self.check_distances(self.search().distances());
+        report
     }
 
-    fn check_distances(&self) -> Report {
-        let (distances, report) = report::distances(self.search());
+    fn check_distances(&self, distances: Result<Distances<S>, SearchError>) {
         let distances = outcome(distances);
         assert_eq!(distances.as_ref().err(), self.ending().err().as_ref());
         if let Ok(distances) = distances {
@@ -156,7 +160,6 @@ impl<'w, S: State> Case<'w, S> {
             assert_eq!(distances.len(), self.reached());
             self.check_listing(distances.iter());
         }
-        report
     }
 
     fn check_nearest_first(&self) {
@@ -201,6 +204,9 @@ impl<'w, S: State> Case<'w, S> {
         let expected = self.best(goals).map_or(self.ending().map(|()| None), |best| Ok(Some(best)));
         let among = self.among(goals);
         let query = || self.search().until(goal(&among));
+        assert_eq!(outcome(query().cost()), expected);
+        let timed = self.search().timeout(Duration::MAX).until(goal(&among));
+        assert_eq!(outcome(timed.cost()), expected);
         let nearest = outcome(query().nearest());
         assert_eq!(nearest.map(|found| found.map(|(_, cost)| cost)), expected);
         if let Ok(Some((state, cost))) = nearest {

@@ -180,3 +180,20 @@ pub(crate) fn too_many_states(limit: u64) -> Fault {
 fn out_of_memory(limit: u64, needed: u64) -> Fault {
     SearchError::MemoryLimit { limit, needed }.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_no_clock_unless_a_limit_needs_one() {
+        let mut budget = Budget { max_states: 9, ..Budget::DEFAULT };
+        budget.note("BFS; layers; flat");
+        let uses = [budget.start(), budget.spend(9, 0.0), budget.tick(), budget.check_time()];
+        assert!(uses.iter().all(Result::is_ok));
+        assert!(!budget.is_timed());
+
+        budget.clock().timeout = Some(std::time::Duration::MAX);
+        assert!(budget.is_timed());
+    }
+}

@@ -175,10 +175,10 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
     }
 
     /// To be called when the engine is exhausted. An overflow matters only if nothing else reached
-    /// its state.
+    /// its state, and never under a `max_cost`, even one that was set afterward.
     pub fn check_overflows(&self, problem: &impl Problem<State = S>) -> Outcome {
         let is_lost = |(state, ..): &&(S, C, C)| self.table.get(problem.bounds(), state).is_none();
-        match self.engine.overflows().iter().find(is_lost) {
+        match self.engine.overflows().iter().find(is_lost).filter(|_| self.max_cost.is_none()) {
             Some(&(_, now, step)) => Err(overflow(now, step)),
             None => Ok(()),
         }
