@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use crate::declare::Moves;
 use crate::space::Bounds;
-use crate::store::Table;
+use crate::store::Finished;
 
 /// The least cost of every reachable state. It does not borrow the world.
 ///
@@ -12,7 +12,7 @@ use crate::store::Table;
 #[derive(Clone)]
 pub struct Distances<S: Moves> {
     pub(crate) bounds: Bounds<S>,
-    pub(crate) table: Table<S, S::Cost>,
+    pub(crate) table: Finished<S, S::Cost>,
     pub(crate) len: usize,
 }
 

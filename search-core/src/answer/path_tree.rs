@@ -5,15 +5,15 @@ use std::fmt::{self, Debug};
 use super::Path;
 use crate::declare::{Declaration, Moves};
 use crate::error::SearchError;
-use crate::store::{Index, Link, Table, route};
+use crate::store::{Finished, Link, Links, route};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///
 /// [`Search::path_tree`](crate::Search::path_tree) has an example.
 pub struct PathTree<'w, S: Moves + 'w> {
     pub(crate) problem: Declaration<'w, S>,
-    pub(crate) costs: Table<S, S::Cost>,
-    pub(crate) links: Index<S>,
+    pub(crate) costs: Finished<S, S::Cost>,
+    pub(crate) links: Links<S>,
     pub(crate) trail: Vec<(S, Link)>,
 }
 

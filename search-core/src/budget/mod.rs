@@ -1,9 +1,14 @@
 //! What a search may spend, and what it has spent.
 
 mod clock;
+#[cfg(omit = "clock")]
+mod no_clock;
 
+#[cfg(not(omit = "clock"))]
 use clock::Clock;
 pub use clock::Progress;
+#[cfg(omit = "clock")]
+use no_clock::Clock;
 
 use crate::error::{Fault, Outcome, SearchError};
 use crate::problem::Deadline;
@@ -25,6 +30,7 @@ impl<'r> Budget<'r> {
         Self { max_states: u64::MAX, max_memory: 4 << 30, clock: None, states: 0, bytes: 0 };
 
     /// The clock, which is made if there is none.
+    #[cfg(not(omit = "clock"))]
     pub fn clock(&mut self) -> &mut Clock<'r> {
         self.clock.get_or_insert_default()
     }

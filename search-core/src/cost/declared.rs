@@ -172,6 +172,7 @@ impl<T, Kind> Ends<u32, T, Kind> {
     }
 }
 
+#[cfg(not(omit = "floats"))]
 impl<T, Kind> Ends<f64, T, Kind> {
     pub const fn declare(&self, name: &'static str, start: f64, end: f64) -> Declared {
         assert!(start >= 0.0 && end >= 0.0, "a cost cannot be negative or NaN; write 0 or more");

@@ -25,6 +25,7 @@ pub trait Cost: Copy + Debug + Display + PartialOrd + Send + Sync + 'static + Ar
 
 impl Cost for u64 {}
 impl Cost for u32 {}
+#[cfg(not(omit = "floats"))]
 impl Cost for f64 {}
 
 /// A value that converts to a [`Key`] and back.
@@ -98,6 +99,7 @@ macro_rules! whole_costs {
 whole_costs!(u64 u32);
 
 // The bits of floats that are not negative order as the floats do.
+#[cfg(not(omit = "floats"))]
 impl Keyed for f64 {
     #[inline(always)]
     fn to_key(self) -> Key {
@@ -109,6 +111,7 @@ impl Keyed for f64 {
     }
 }
 
+#[cfg(not(omit = "floats"))]
 impl Arithmetic for f64 {
     const ZERO_COST: Self = 0.0;
     const MAX_KEY: Key = Self::MAX.to_bits();
@@ -159,6 +162,7 @@ macro_rules! whole_step_costs {
 }
 whole_step_costs!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
+#[cfg(not(omit = "floats"))]
 impl StepCost<f64> for f64 {
     #[inline]
     fn to_cost(self) -> Option<f64> {

@@ -119,6 +119,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
 
     /// Gives [`SearchError::TimedOut`] once this long has passed since the question was asked.
     /// See [`on_progress`](Self::on_progress) for an example.
+    #[cfg(not(omit = "clock"))]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.budget.clock().timeout = Some(timeout);
         self
@@ -138,6 +139,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// assert_eq!(search.distances()?.len(), 100_001);
     /// # Ok::<(), SearchError>(())
     /// ```
+    #[cfg(not(omit = "clock"))]
     pub fn on_progress(mut self, f: impl FnMut(&Progress) -> ControlFlow<()> + Send + 'r) -> Self {
         self.budget.clock().on_progress = Some(Box::new(f));
         self
@@ -238,6 +240,7 @@ impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
 }
 
 /// Makes a search keep `report` equal to its [`Progress::strategy`], for tests.
+#[cfg(not(omit = "clock"))]
 pub fn report_to<'w, 'r, S: Moves>(
     mut search: Search<'w, 'r, S>,
     report: &'r mut &'static str,

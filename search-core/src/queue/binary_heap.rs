@@ -6,7 +6,7 @@ use std::collections;
 use crate::budget::Budget;
 use crate::error::Outcome;
 
-pub(super) struct BinaryHeap<C, T>(collections::BinaryHeap<Entry<C, T>>);
+pub(crate) struct BinaryHeap<C, T>(collections::BinaryHeap<Entry<C, T>>);
 
 struct Entry<C, T> {
     priority: C,

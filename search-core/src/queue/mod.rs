@@ -5,7 +5,7 @@ mod radix_heap;
 
 use std::hint::select_unpredictable;
 
-use binary_heap::BinaryHeap;
+pub(crate) use binary_heap::BinaryHeap;
 use radix_heap::RadixHeap;
 
 use crate::budget::Budget;

@@ -10,7 +10,7 @@ use crate::engine::{BestFirst, Dijkstra, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Index, Link, Parent, Table};
+use crate::store::{Link, Links, Parent, Table};
 
 /// Stands for the place of a state that is on no cheapest path, and ends a list of parents.
 const NONE: u32 = u32::MAX;
@@ -21,7 +21,7 @@ pub(crate) struct Routes<S, C: Copy> {
     pub stops: Vec<Stop<C>>,
     trail: Vec<(S, Link)>,
     costs: Table<S, C>,
-    links: Index<S>,
+    links: Links<S>,
     /// For each link.
     places: Vec<u32>,
 }

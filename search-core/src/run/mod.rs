@@ -2,13 +2,19 @@
 
 mod all_paths;
 mod bidirectional;
+#[cfg(not(omit = "engine_kernel"))]
 mod outward;
+#[cfg(omit = "engine_kernel")]
+mod plain;
 #[cfg(not(omit = "shift_kernel"))]
 mod shifts;
 
 pub(crate) use all_paths::{Routes, all_paths};
 pub(crate) use bidirectional::{Meeting, bidirectional};
+#[cfg(not(omit = "engine_kernel"))]
 pub(crate) use outward::Outward;
+#[cfg(omit = "engine_kernel")]
+pub(crate) use plain::{Outward, index};
 
 use crate::budget::{Budget, bytes_of};
 use crate::cost::{Cost, Key, Keyed, overflow};
@@ -192,6 +198,7 @@ fn needs<S, L>(kind: Kind, states: u64, greatest: Key) -> Needs {
 }
 
 /// A table from each state of a trail to its link.
+#[cfg(not(omit = "engine_kernel"))]
 pub(crate) fn index<P: Problem>(
     problem: &P,
     trail: &[(P::State, Link)],

@@ -8,6 +8,10 @@ mod flat;
 mod hashed;
 mod hasher;
 mod index;
+#[cfg(omit = "engine_kernel")]
+mod plain;
+#[cfg(all(omit = "engine_kernel", omit = "hashing_kernel"))]
+mod plain_hashed;
 mod table;
 mod trail;
 
@@ -16,6 +20,8 @@ pub(crate) use flat::{Labels, Marks};
 pub(crate) use hashed::Hashed;
 pub(crate) use hasher::StateHash;
 pub(crate) use index::Index;
+#[cfg(omit = "engine_kernel")]
+pub(crate) use plain::PlainTable;
 pub(crate) use table::{Layout, Table};
 pub(crate) use trail::{Link, Parent, route};
 
@@ -23,6 +29,18 @@ use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
 use crate::problem::Problem;
+
+/// The table that a finished search leaves to its answer.
+#[cfg(not(omit = "engine_kernel"))]
+pub(crate) type Finished<S, L> = Table<S, L>;
+#[cfg(omit = "engine_kernel")]
+pub(crate) type Finished<S, L> = PlainTable<S, L>;
+
+/// The index that a path tree gets.
+#[cfg(not(omit = "engine_kernel"))]
+pub(crate) type Links<S> = Index<S>;
+#[cfg(omit = "engine_kernel")]
+pub(crate) type Links<S> = PlainTable<S, Link>;
 
 /// Keeps a label for each visited state: its least known cost, or `()` where no cost is needed.
 pub(crate) trait Store<S, L: Copy> {

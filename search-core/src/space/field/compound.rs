@@ -1,62 +1,7 @@
-//! The numbering of `bool`, options, arrays, tuples and nested states.
+//! The numbering of options, arrays, tuples and nested states.
 
-use super::{Axis, Blame, Bounds, Digits, Extent, Worldless, first_number, permutations};
-
-/// A type whose values can be numbered along an [`Axis`].
-pub trait Field: Sized {
-    /// How many values there are.
-    #[inline(always)]
-    fn count(axis: &Axis) -> u64 {
-        axis.leaves
-    }
-
-    /// A number below `count`, if the value is within bounds.
-    fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B>;
-
-    /// The inverse of `number`.
-    fn decode(number: u64, axis: &Axis) -> Self;
-}
-
-/// A field that needs no `#[within]`.
-pub trait Natural: Field {
-    const EXTENT: Extent = Extent::Numbered;
-
-    fn axis() -> Axis;
-}
-
-/// A field that `#[within]` can bound: a leaf, or arrays and options around one.
-pub trait Holds: Field {
-    type Leaf;
-}
-
-/// Says `Self == T` in a way whose failure shows the advice on the trait that asked.
-pub trait Is<T> {
-    fn it(self) -> T;
-}
-
-impl<T> Is<T> for T {
-    #[inline(always)]
-    fn it(self) -> T {
-        self
-    }
-}
-
-impl Field for bool {
-    #[inline(always)]
-    fn number<B: Blame>(&self, _: &Axis) -> Result<u64, B> {
-        Ok(u64::from(*self))
-    }
-
-    fn decode(number: u64, _: &Axis) -> Self {
-        number == 1
-    }
-}
-
-impl Natural for bool {
-    fn axis() -> Axis {
-        Axis::with_leaves(2)
-    }
-}
+use super::{Field, Holds, Natural};
+use crate::space::{Axis, Blame, Bounds, Digits, Extent, Worldless, first_number, permutations};
 
 impl<T: Field> Field for Option<T> {
     #[inline(always)]
@@ -89,6 +34,7 @@ impl<T: Holds> Holds for Option<T> {
 impl<T: Field, const N: usize> Field for [T; N] {
     #[inline]
     fn count(axis: &Axis) -> u64 {
+        #[cfg(not(omit = "permutations"))]
         if axis.permutation {
             return permutations::count(N);
         }
@@ -97,6 +43,7 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
+        #[cfg(not(omit = "permutations"))]
         if size_of::<T>() == 1 && axis.permutation {
             return permutations::rank(self);
         }
@@ -109,6 +56,7 @@ impl<T: Field, const N: usize> Field for [T; N] {
     }
 
     fn decode(mut number: u64, axis: &Axis) -> Self {
+        #[cfg(not(omit = "permutations"))]
         if axis.permutation {
             return permutations::unrank(number).map(|value| T::decode(value, axis));
         }
