@@ -20,23 +20,27 @@ pub fn build(
     max_size: usize,
 ) -> Result<Bundle> {
     let mut builder = Builder { solution, library, compiler, max_size };
-    let (kernels, others): (Vec<_>, Vec<_>) = library.parts.iter().partition(|it| it.is_kernel());
-    let (named, doubtful): (Vec<_>, Vec<_>) =
-        others.iter().partition(|it| it.suits(&solution.words));
-    let kernels: Vec<_> = kernels.into_iter().filter(|it| it.suits(&solution.words)).collect();
+    let all: Vec<_> = library.parts.iter().collect();
+    let (suited, mut doubtful): (Vec<_>, Vec<_>) =
+        all.iter().partition(|it| it.suits(&solution.words));
+    let (kernels, named): (Vec<_>, Vec<_>) =
+        suited.into_iter().partition(|it: &&Part| it.is_kernel());
+    doubtful.extend(&kernels);
 
     let text = builder.with_kernels(named, &kernels, Shaking::Tight)?;
     match builder.compiler.check(&text)? {
         Verdict::Compiles => return Ok(Bundle { text, unchecked: None }),
         Verdict::Unknown(why) => {
-            let text = builder.with_kernels(others, &kernels, Shaking::Loose)?;
+            let is_possible = |it: &&Part| !it.is_kernel() && it.may_suit(&solution.words);
+            let parts = all.into_iter().filter(is_possible).collect();
+            let text = builder.with_kernels(parts, &kernels, Shaking::Loose)?;
             return Ok(Bundle { text, unchecked: Some(why) });
         }
         Verdict::Fails(_) => {}
     }
 
     // Only what fails with the whole library is the solution's mistake.
-    let text = builder.text(&library.parts.iter().collect::<Vec<_>>(), Shaking::Off)?;
+    let text = builder.text(&all, Shaking::Off)?;
     let whole = match builder.compiler.check(&text)? {
         Verdict::Compiles => Bundle { text, unchecked: None },
         Verdict::Unknown(why) => Bundle { text, unchecked: Some(why) },
@@ -44,7 +48,7 @@ pub fn build(
     };
 
     for shaking in [Shaking::Tight, Shaking::Loose] {
-        if let Some(parts) = builder.needed(others.clone(), &doubtful, shaking)? {
+        if let Some(parts) = builder.needed(all.clone(), &doubtful, shaking)? {
             for kernels in [&kernels[..], &[]] {
                 let text = builder.with_kernels(parts.clone(), kernels, shaking)?;
                 if builder.compiles(&text)? {
@@ -87,17 +91,18 @@ impl<'a> Builder<'a, '_> {
         kernels: &[&'a Part],
         shaking: Shaking,
     ) -> Result<String> {
-        let all = self.text(&[&parts, kernels].concat(), shaking)?;
-        if all.len() <= self.max_size || kernels.is_empty() {
-            return Ok(all);
+        let mut text = self.text(&parts, shaking)?;
+        if text.len() > self.max_size {
+            return Ok(text);
         }
         for kernel in kernels {
             parts.push(kernel);
-            if self.text(&parts, shaking)?.len() > self.max_size {
-                parts.pop();
+            match self.text(&parts, shaking)? {
+                larger if larger.len() <= self.max_size => text = larger,
+                _ => drop(parts.pop()),
             }
         }
-        self.text(&parts, shaking)
+        Ok(text)
     }
 
     /// Takes from `parts` each doubtful one that the bundle compiles without. `None` if it does not

@@ -90,8 +90,9 @@ impl<'a> Compiler<'a> {
 
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
         // Some errors show only when a generic function is instantiated, so code is generated,
-        // even for what `main` does not reach.
-        rustc.args(["--emit=llvm-bc", "-Clink-dead-code", "-Cdebug-assertions=off"]);
+        // even for what `main` does not reach. LLVM's passes would take most of the time.
+        rustc.args(["--emit=llvm-ir", "-Clink-dead-code", "-Cno-prepopulate-passes"]);
+        rustc.arg("-Cdebug-assertions=off");
         rustc.args(["--error-format=json", "--cap-lints=allow", "--edition", edition]);
         rustc.args(self.crates.iter().flatten()).arg("--out-dir").args([folder.path(), &file]);
         // Under `cargo run` an `env!` would find variables that no judge sets.

@@ -1,7 +1,8 @@
 //! Prints tokens in as few bytes as they can be read back from.
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
 use quote::quote;
+use syn::LitStr;
 
 use crate::tokens::{attribute, list, regroup, words};
 
@@ -74,6 +75,11 @@ impl Printer {
                 TokenTree::Punct(punct) => {
                     self.write(&punct.to_string());
                     self.joint = punct.spacing() == Spacing::Joint;
+                }
+                // A long string is continued over lines, with their indentation.
+                TokenTree::Literal(text) if text.to_string().contains("\\\n") => {
+                    let value = syn::parse2::<LitStr>(quote!(#text)).map(|it| it.value());
+                    self.write(&value.map_or(text, |it| Literal::string(&it)).to_string());
                 }
                 word => self.write(&word.to_string()),
             }

@@ -102,7 +102,7 @@ impl Package {
         self.other_dependencies().any(|it| {
             let package = it["rename"].as_str().unwrap_or(text(&it["name"])).replace('-', "_");
             // A crate's name can be a part of its package's, as with `ac-library-rs`.
-            package.contains(name) && self.artifact(it).is_none()
+            package.contains(name) && it["optional"] != true && self.artifact(it).is_none()
         })
     }
 

@@ -180,7 +180,10 @@ fn what_shaking_breaks_is_shaken_less() {
 }
 
 const PARTS: &[(&str, &str)] = &[
-    ("parts.txt", "# Parts.\nclock: .timeout\nbig_kernel:\nsmall_kernel:\nshift_kernel: shift\n"),
+    (
+        "parts.txt",
+        "# Parts.\nclock: .timeout\nbig_kernel:\nsmall_kernel:\nshift_kernel: shift | -mut shift\n",
+    ),
     (
         "lib.rs",
         r#"
@@ -197,6 +200,8 @@ const PARTS: &[(&str, &str)] = &[
             pub fn new() -> Self { Self { #[cfg(not(omit = "clock"))] deadline: 0 } }
             #[cfg(not(omit = "clock"))]
             pub fn timeout(self) -> Self { self }
+            #[cfg(not(omit = "small_kernel"))]
+            pub fn only_in_a_kernel() {}
             pub fn run<C: Cost>(self) -> &'static str {
                 #[cfg(not(omit = "big_kernel"))]
                 big::run();
@@ -233,8 +238,13 @@ fn a_part_goes_in_if_it_is_named_or_the_compiler_misses_it() {
 }
 
 #[test]
+fn a_kernel_that_the_compiler_misses_stays() {
+    assert_words(&bundle_within(0, PARTS, "Search::only_in_a_kernel();"), "only_in", "timeout");
+}
+
+#[test]
 fn kernels_go_in_if_they_are_of_use_and_fit() {
-    let main = "Search::new().run::<u64>();";
+    let main = "let mut shift = 0; Search::new().run::<u64>();";
     let all = bundle_within(usize::MAX, PARTS, main);
     assert_words(&all, "big small_one", "shifted");
     assert_eq!(bundle_within(all.len(), PARTS, main), all);

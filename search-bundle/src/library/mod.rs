@@ -33,6 +33,8 @@ pub const NAME: &str = "search_core";
 pub struct Library {
     /// The whole crate, with its modules inlined.
     tokens: TokenStream,
+    /// The same with the attributes that word the compiler's errors.
+    advising: TokenStream,
     pub parts: Vec<Part>,
 }
 
@@ -40,7 +42,7 @@ impl Library {
     pub fn new(files: source::Files<'_>) -> Result<Self> {
         let tokens = source::load(files)?;
         let parts = parts::find(&tokens, source::file(files, "parts.txt").unwrap_or_default())?;
-        Ok(Self { tokens, parts })
+        Ok(Self { tokens: strip(tokens.clone(), &[]), advising: tokens, parts })
     }
 
     /// The module that serves `solution`, without the parts in `omitted`.
@@ -51,9 +53,8 @@ impl Library {
         shaking: Shaking,
     ) -> Result<String> {
         // The whole library explains the solution's mistakes, so it keeps its advice.
-        let advice = shaking == Shaking::Off;
-        let tokens = if advice { self.tokens.clone() } else { strip(self.tokens.clone(), &[]) };
-        let items = configure::configure(tokens, omitted)?;
+        let tokens = if shaking == Shaking::Off { &self.advising } else { &self.tokens };
+        let items = configure::configure(tokens.clone(), omitted)?;
         let outline = Outline::new(items, Mentions::of(solution.clone()));
         let code = minify(print::print(&outline, &reach::reach(&outline, shaking)));
         let (licence, hash) = (env!("CARGO_PKG_LICENSE"), &env!("LIBRARY_HASH")[..12]);

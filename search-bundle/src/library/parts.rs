@@ -7,7 +7,8 @@ use crate::tokens::words;
 
 pub struct Part {
     pub name: String,
-    /// The runs of tokens by which a solution shows that it uses the part.
+    /// The runs of tokens by which a solution shows that it uses the part. One that starts with
+    /// `-` is a longer form of another, which does not count.
     phrases: Vec<Vec<String>>,
 }
 
@@ -20,8 +21,20 @@ impl Part {
 
     /// Whether a solution with these words calls for the part.
     pub fn suits(&self, words: &[String]) -> bool {
-        let occurs = |phrase: &Vec<String>| words.windows(phrase.len()).any(|it| it == phrase);
-        self.phrases.iter().any(occurs) || (self.is_kernel() && self.phrases.is_empty())
+        self.occurrences(words, false) > self.occurrences(words, true)
+            || (self.is_kernel() && self.phrases.is_empty())
+    }
+
+    /// Whether it may need the part, where the compiler cannot be asked.
+    pub fn may_suit(&self, words: &[String]) -> bool {
+        self.occurrences(words, false) > 0 || self.phrases.is_empty()
+    }
+
+    /// How often the exceptions occur, or the other phrases.
+    fn occurrences(&self, words: &[String], exceptions: bool) -> usize {
+        let phrases = self.phrases.iter().filter(|it| (it[0] == "-") == exceptions);
+        let runs = phrases.map(|it| &it[usize::from(exceptions)..]);
+        runs.map(|run| words.windows(run.len()).filter(|it| *it == run).count()).sum()
     }
 }
 

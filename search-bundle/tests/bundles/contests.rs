@@ -7,7 +7,7 @@ use crate::{Program, bundle, checkout, printed, solution};
 
 const KIB: usize = 1024;
 /// What a short solution may take without the kernels.
-const SHORT: usize = 100 * KIB;
+const SHORT: usize = 56 * KIB;
 const SIDE: usize = 60;
 
 /// The least cost of each of `count` states, by relaxing every step until nothing changes.
@@ -80,7 +80,7 @@ fn the_manuals_wizard_is_small_with_a_path_and_a_cfg() {
     let source = code.replace(".cost()?", ".path()?.map(|path| path.cost())")
         + "#[cfg(debug_assertions)] const _: () = ();";
     let bundle = bundle(&[("main.rs", &source)], &["--max-size=0"]);
-    assert!(bundle.len() <= SHORT + 10 * KIB, "{}", bundle.len());
+    assert!(bundle.len() <= SHORT, "{}", bundle.len());
 
     let steps = |cell| around(cell).map(|(to, is_walk)| (to, i64::from(!is_walk))).collect();
     let teleports = relax(SIDE * SIDE, 0, steps)[SIDE * SIDE - 1];
@@ -94,6 +94,8 @@ fn the_manuals_wizard_is_small_with_a_path_and_a_cfg() {
 fn easy_shortest_distance_is_right_with_every_kernel() {
     let bundle = bundle(&[("main.rs", &solution("easy_shortest_distance"))], &["--max-size=512"]);
 
+    assert!(bundle.contains("mod kernel") && !bundle.contains("PlainTable"));
+
     let goal = 1830;
     let steps = |cell| around(cell).filter(|it| it.1).map(|it| (it.0, 1)).collect();
     let costs = relax(SIDE * SIDE, goal, steps);
@@ -104,11 +106,45 @@ fn easy_shortest_distance_is_right_with_every_kernel() {
     assert_eq!(program.answer(&format!("60 60\n{map}")), expected);
 }
 
+#[test]
+fn two_declarations_fit_the_smallest_limit() {
+    let bundle = bundle(&[("main.rs", &solution("two_searches"))], &["--max-size=0"]);
+    assert!(bundle.len() <= 64 * KIB, "{}", bundle.len());
+
+    let toll = |cell: usize| if is_wall(cell) { 1 << 40 } else { 1 + i64::from(cell % 7 > 2) };
+    let steps = |cell: usize| {
+        let is_adjacent =
+            |to: &usize| (to / SIDE).abs_diff(cell / SIDE) + (to % SIDE).abs_diff(cell % SIDE) == 1;
+        let near = cell.saturating_sub(SIDE)..(cell + SIDE + 1).min(SIDE * SIDE);
+        near.filter(is_adjacent).map(|to| (to, toll(to))).collect()
+    };
+    let cost = relax(SIDE * SIDE, 0, steps)[SIDE * SIDE - 1];
+    let hops = relax(1000, 1, |node| vec![((node + 1) % 1000, 1), (node * 7 % 1000, 1)]);
+    let sum: i64 = (0..).zip(hops).map(|(node, hops)| node * hops).sum();
+    let program = Program::new(&bundle, &["--edition=2021"]);
+    assert_eq!(program.answer(&table(" ", toll)), format!("{cost}\n{sum}\n"));
+}
+
+#[test]
+fn the_plain_loop_agrees_with_bellman_ford() {
+    let bundle = bundle(&[("main.rs", &solution("random_graphs"))], &["--max-size=0"]);
+    assert!(bundle.contains("PlainTable") && !bundle.contains("RadixHeap"));
+    assert_eq!(printed(&bundle, &[]), "agreed");
+}
+
+#[test]
+fn hashed_states_get_their_kernel_within_the_default_limit() {
+    let source =
+        solution("hide_and_seek").replace("struct Seeker", "#[search(hashed)] struct Seeker");
+    let bundle = bundle(&[("main.rs", &source)], &[]);
+    assert!(bundle.len() <= 64 * KIB && bundle.contains("StateHash"), "{}", bundle.len());
+}
+
 /// The solution also has every way to import, and code that only the judge enables.
 #[test]
 fn every_question_survives() {
-    let bundle = bundle(&[("main.rs", &solution("questions"))], &["--max-size=512"]);
-    assert!(!bundle.contains("to_svg"), "it was not shaken");
+    let bundle = bundle(&[("main.rs", &solution("questions"))], &["--max-size=0"]);
+    assert!(bundle.contains("PlainTable") && !bundle.contains("to_svg"), "it was shaken less");
     let expected = "Some(6) 6 6 1 Some(6) Some(6) Some(6) Pos { row: 0, col: 0 } \
                     StateLimit { limit: 1 } Ok(Some(5)) Ok(Some(1.5))";
     assert_eq!(printed(&bundle, &["--cfg=judge"]), expected);

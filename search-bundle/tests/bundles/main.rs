@@ -74,7 +74,9 @@ impl Program {
     fn new(bundle: &str, options: &[&str]) -> Self {
         let folder = folder(&[("bundle.rs", bundle)]);
         let mut rustc = Command::new("rustc");
-        stdout(&rustc.arg("bundle.rs").args(options).current_dir(&folder).output().unwrap());
+        // Even without optimisation, LLVM spends seconds on inlining.
+        rustc.args(["bundle.rs", "-Cno-prepopulate-passes"]);
+        stdout(&rustc.args(options).current_dir(&folder).output().unwrap());
         Self(folder)
     }
 

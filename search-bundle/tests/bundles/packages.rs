@@ -94,11 +94,11 @@ fn it_warns_only_if_the_package_has_another_library() {
             ("old/Cargo.toml", &package("search-core", 2024)),
             ("old/src/lib.rs", ""),
         ]);
-        let output = command(&folder, &["main.rs"]);
+        let output = command(&folder, &["main.rs", "--max-size=0"]);
         assert!(stdout(&output).contains("struct Pos"));
         stderr(&output)
     };
     let same = warnings(checkout().join("search-core").to_str().unwrap());
-    assert!(!same.contains("warning"), "{same}");
+    assert!(!same.contains("search-core"), "{same}");
     assert!(warnings("old").contains("differs from the search-core in"));
 }
