@@ -44,12 +44,8 @@ pub(crate) struct Outward<S, C: Copy, L, P> {
 }
 
 impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
-    pub fn new<Q: Problem<State = S, Cost = C>>(
-        problem: &Q,
-        Starts { states, max_cost }: Starts<S, C>,
-        budget: &mut Budget<'_>,
-    ) -> Outcome<Self> {
-        let mut search = Self {
+    pub fn new(_: &impl Problem<State = S, Cost = C>) -> Self {
+        Self {
             costs: PlainTable::new(),
             list: Vec::new(),
             cost: C::ZERO_COST,
@@ -60,17 +56,26 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
             closed: 0,
             heap: BinaryHeap::new(),
             overflows: Vec::new(),
-            max_cost,
+            max_cost: None,
             label: PhantomData,
-        };
+        }
+    }
+
+    pub fn start(
+        &mut self,
+        problem: &impl Problem<State = S, Cost = C>,
+        Starts { states, max_cost }: Starts<S, C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        self.max_cost = max_cost;
         #[cfg(not(omit = "clock"))]
         budget.note("a plain loop");
         for start in states {
             if let Some(number) = problem.number(&start) {
-                search.relax(problem, (start, P::ROOT), number, C::ZERO_COST, true, budget)?;
+                self.relax(problem, (start, P::ROOT), number, C::ZERO_COST, true, budget)?;
             }
         }
-        Ok(search)
+        Ok(())
     }
 
     /// Settles states until the visitor takes one for a goal. The next call goes on from there.
@@ -210,10 +215,14 @@ impl<S: SearchSpace, C: Cost, L> Outward<S, C, L, ()> {
     }
 }
 
-impl<S, C: Copy, P> Outward<S, C, C, P> {
-    /// The cost of each visited state, and the trail.
-    pub fn into_parts(self) -> (PlainTable<S, C>, Vec<(S, P)>) {
-        (self.costs, self.list)
+impl<S: SearchSpace, C: Cost, P> Outward<S, C, C, P> {
+    /// Takes out the cost of each visited state.
+    pub fn take_table(&mut self) -> PlainTable<S, C> {
+        std::mem::replace(&mut self.costs, PlainTable::new())
+    }
+
+    pub fn into_trail(self) -> Vec<(S, P)> {
+        self.list
     }
 }
 
