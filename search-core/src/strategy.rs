@@ -31,7 +31,7 @@ pub(crate) const fn words<P: Problem>(kind: Kind, is_flat: bool) -> &'static str
 /// Whether an engine's loop is compiled for cells of this width. `labels` says whether it keeps costs.
 ///
 /// Each width is one more copy of the user's moves, so an engine gets those that suit the declared
-/// costs. Layers get one, for small tables, and use marks for the rest.
+/// costs. Layers use cells for small tables only, and marks for the rest.
 pub(crate) const fn has_loop_for<P: Problem>(kind: Kind, labels: bool, width: Width) -> bool {
     let (small_steps, bytes) = (P::COSTS.most < 256, size_of::<P::Cost>());
     match width.0 {
@@ -40,9 +40,8 @@ pub(crate) const fn has_loop_for<P: Problem>(kind: Kind, labels: bool, width: Wi
         _ if !labels => width.0 == 1,
         _ if !P::Cost::WHOLE => width.0 as usize == bytes,
         4 => true,
-        _ if kind.is_layered() => false,
         2 => small_steps,
-        8 => !small_steps && bytes > 4,
+        8 => !small_steps && bytes > 4 && !kind.is_layered(),
         _ => false,
     }
 }
@@ -63,7 +62,7 @@ pub(crate) struct Needs {
 /// A flat table this small is cheaper to clear than the first hashed one is to fill.
 const TINY: u64 = 16 << 10;
 /// A table this small stays in the cache.
-const CACHED: u64 = 1 << 20;
+const CACHED: u64 = 2 << 20;
 
 /// The layout of a flat table, where that serves a search better than hashing.
 ///

@@ -78,6 +78,7 @@ impl<S: SearchSpace, C: Cost, P: Parent, R: Rank<C>> Engine for BestFirst<S, C, 
                             _ => {
                                 if frontier.set_aside(
                                     problem,
+                                    labels,
                                     (next, link),
                                     [now, step],
                                     &stint,

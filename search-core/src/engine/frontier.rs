@@ -141,6 +141,7 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
     pub fn set_aside(
         &mut self,
         problem: &impl Problem<State = S>,
+        labels: &impl Store<S, C>,
         (state, parent): (S, P),
         [now, step]: [C; 2],
         stint: &Stint<C>,
@@ -152,6 +153,8 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
             return Ok(false);
         }
         match cost {
+            // A state that has a cheaper label is no reason to widen the cells.
+            Some(_) if labels.is_closed(problem, &state, C::from_key(stint.ceiling)) => Ok(false),
             Some(cost) => budget.push(&mut self.waiting, (state, cost, parent)).map(|()| true),
             None => budget.push(&mut self.overflows, (state, now, step)).map(|()| false),
         }

@@ -15,7 +15,7 @@ use crate::space::SearchSpace;
 use crate::store::{Label, Parent, Recorded, Store};
 
 /// About how many results a scattered store is asked for at once.
-const BATCH: usize = 32;
+const BATCH: usize = 48;
 
 /// A list that ends with the layer being expanded, and then the layer being filled.
 pub(crate) struct Layers<S, C, L, P> {
@@ -39,8 +39,10 @@ pub(crate) struct Layers<S, C, L, P> {
     goal: Option<usize>,
     /// How many finished states the list has dropped.
     dropped: u64,
-    /// Results of moves that the store is yet to see, with their parents.
-    pub(super) batch: Vec<(S, P)>,
+    /// Results of paid moves that wait for their layer, with their parents.
+    pub(super) paid: Vec<(S, P)>,
+    /// Room for a batch of results, with their parents and their places in the store.
+    batch: Vec<(S, P, u64)>,
     label: PhantomData<L>,
 }
 
@@ -58,6 +60,7 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
             untested: 0,
             goal: None,
             dropped: 0,
+            paid: Vec::new(),
             batch: Vec::new(),
             label: PhantomData,
         }
@@ -164,7 +167,10 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                     if batch.len() == 2 * BATCH {
                         self.list_batch(problem, visited, visitor, budget, &mut batch)?;
                     }
-                    budget.push(&mut batch, (next, P::at(parent)))
+                    match visited.place(problem, &next) {
+                        Some(place) => budget.push(&mut batch, (next, P::at(parent), place)),
+                        None => Ok(()),
+                    }
                 },
             )?;
             self.pause -= 1;
@@ -184,11 +190,12 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         visited: &mut impl Store<S, L>,
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
-        batch: &mut Vec<(S, P)>,
+        batch: &mut Vec<(S, P, u64)>,
     ) -> Outcome {
-        visited.prefetch(batch.iter().map(|(state, _)| state));
-        for (next, parent) in batch.drain(..) {
-            if visited.relax(problem, &next, L::of(self.next_cost), 0, budget)? == Recorded::New {
+        let label = L::of(self.next_cost);
+        visited.prefetch(batch.iter().map(|&(_, _, place)| place));
+        for (next, parent, place) in batch.drain(..) {
+            if visited.relax_at(problem, (&next, place), label, 0, budget)? == Recorded::New {
                 self.list(next, parent, visitor, budget)?;
             }
         }

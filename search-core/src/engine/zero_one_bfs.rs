@@ -59,7 +59,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         while !self.must_pause() {
             let (now, label) = (self.next_cost, L::of(self.next_cost));
             if !self.layer.is_empty() {
-                let Some((next, parent)) = self.batch.pop() else {
+                let Some((next, parent)) = self.paid.pop() else {
                     self.layer.start = self.layer.end;
                     continue;
                 };
@@ -79,7 +79,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                         if visited.is_closed(problem, &next, label) {
                             Ok(())
                         } else if step > C::ZERO_COST {
-                            budget.push(&mut self.batch, (next, parent))
+                            budget.push(&mut self.paid, (next, parent))
                         } else if visited.relax(problem, &next, label, 0, budget)? == Recorded::New
                         {
                             self.list(next, parent, visitor, budget)

@@ -16,15 +16,19 @@ pub(crate) struct Marks<'a> {
 
 impl<S, L: Keyed> Store<S, L> for Marks<'_> {
     #[inline(always)]
-    fn relax(
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.number(state)
+    }
+
+    #[inline(always)]
+    fn relax_at(
         &mut self,
         problem: &impl Problem<State = S>,
-        state: &S,
+        (state, number): (&S, u64),
         label: L,
         _: Key,
         _: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
-        let Some(number) = problem.number(state) else { return Ok(Recorded::Refused) };
         let word = &mut self.visited[(number / 64) as usize];
         if *word >> (number % 64) & 1 == 1 {
             return Ok(Recorded::Refused);
@@ -39,6 +43,18 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
             self.cells.set([number], label.to_key());
         }
         Ok(Recorded::New)
+    }
+
+    /// A state that is an array of bytes is a puzzle's board, and one move changes its number
+    /// altogether. Wider fields are coordinates and counters, which change by little.
+    #[inline(always)]
+    fn is_scattered(&self) -> bool {
+        size_of::<S>() >= 8 && align_of::<S>() == 1
+    }
+
+    #[inline]
+    fn prefetch(&self, numbers: impl Iterator<Item = u64>) {
+        std::hint::black_box(numbers.fold(0, |any, at| any | self.visited[(at / 64) as usize]));
     }
 
     #[cfg(not(omit = "shift_kernel"))]
@@ -71,15 +87,19 @@ pub(crate) struct Labels<'a, T>(pub &'a mut [T]);
 
 impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
     #[inline(always)]
-    fn relax(
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.number(state)
+    }
+
+    #[inline(always)]
+    fn relax_at(
         &mut self,
         problem: &impl Problem<State = S>,
-        state: &S,
+        (state, number): (&S, u64),
         label: L,
         margin: Key,
         _: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
-        let Some(number) = problem.number(state) else { return Ok(Recorded::Refused) };
         let (cell, offered) = (&mut self.0[number as usize], T::pack(label.to_key()));
         debug_assert_eq!(offered.unpack(), Some(label.to_key()));
         let (known, is_new) = (*cell, *cell == T::default());

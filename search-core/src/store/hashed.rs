@@ -15,7 +15,7 @@ use crate::problem::{Deadline, Problem};
 /// The most entries that a slot can tell apart.
 const MOST: usize = 1 << 31;
 /// An index with fewer slots stays in the cache.
-const CACHED_SLOTS: usize = 1 << 18;
+const CACHED_SLOTS: usize = 1 << 16;
 
 #[derive(Clone)]
 pub(crate) struct Hashed<S, L: Copy> {
@@ -51,7 +51,7 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
 
     /// Labels a state that is new or has a greater label.
     pub fn insert(&mut self, state: &S, label: L, budget: &mut Budget<'_>) -> Outcome<Recorded> {
-        self.lower(state, label, 0, budget)
+        self.lower(state, self.hasher.hash(state), label, 0, budget)
     }
 
     pub fn free(self, budget: &mut Budget<'_>) {
@@ -63,11 +63,11 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
     fn lower(
         &mut self,
         state: &S,
+        hash: u64,
         label: L,
         margin: Key,
         budget: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
-        let hash = self.hasher.hash(state);
         match self.find(state, hash) {
             Ok(index) => {
                 let known = &mut self.entries[index].1;
@@ -143,37 +143,34 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
     }
 }
 
-/// Invalid states are not kept: asking `#[valid]` again is usually
+/// A state's place is its hash. Invalid states are not kept: asking `#[valid]` again is usually
 /// cheaper than hashing them.
 impl<S: Clone + Eq + Hash, L: Keyed> Store<S, L> for Hashed<S, L> {
     #[inline(always)]
-    fn relax(
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.admits(state).then(|| self.hasher.hash(state))
+    }
+
+    #[inline(always)]
+    fn relax_at(
         &mut self,
-        problem: &impl Problem<State = S>,
-        state: &S,
+        _: &impl Problem<State = S>,
+        (state, hash): (&S, u64),
         label: L,
         margin: Key,
         budget: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
-        if !problem.admits(state) {
-            return Ok(Recorded::Refused);
-        }
-        self.lower(state, label, margin, budget)
+        self.lower(state, hash, label, margin, budget)
     }
 
-    /// A state that owns memory would lose more by being hashed twice.
     #[inline(always)]
     fn is_scattered(&self) -> bool {
-        !std::mem::needs_drop::<S>() && self.slots.len() >= CACHED_SLOTS
+        self.slots.len() >= CACHED_SLOTS
     }
 
     #[inline]
-    fn prefetch<'a>(&self, states: impl Iterator<Item = &'a S>)
-    where
-        S: 'a,
-    {
-        let slots = states.map(|state| self.slots[self.home(self.hasher.hash(state))]);
-        std::hint::black_box(slots.fold(0, |any, slot| any | slot));
+    fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
+        std::hint::black_box(hashes.fold(0, |any, hash| any | self.slots[self.home(hash)]));
     }
 
     #[inline(always)]

@@ -44,12 +44,31 @@ pub(crate) type Links<S> = PlainTable<S, Link>;
 
 /// Keeps a label for each visited state: its least known cost, or `()` where no cost is needed.
 pub(crate) trait Store<S, L: Copy> {
+    /// Where a state belongs in the store. `None` says that no move may enter it.
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64>;
+
     /// Labels a state if a move may enter it, and it is new or known by a label whose key is more
     /// than `margin` greater.
+    #[inline(always)]
     fn relax(
         &mut self,
         problem: &impl Problem<State = S>,
         state: &S,
+        label: L,
+        margin: Key,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Recorded> {
+        match self.place(problem, state) {
+            Some(place) => self.relax_at(problem, (state, place), label, margin, budget),
+            None => Ok(Recorded::Refused),
+        }
+    }
+
+    /// The same for a state whose place is known.
+    fn relax_at(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        placed: (&S, u64),
         label: L,
         margin: Key,
         budget: &mut Budget<'_>,
@@ -58,18 +77,14 @@ pub(crate) trait Store<S, L: Copy> {
     /// Whether `relax` is sure to refuse a state at every cost from `label` up.
     fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool;
 
-    /// Whether it has outgrown the processor's cache so far that `prefetch` pays.
+    /// Whether a state's neighbours lie so far apart in it that `prefetch` pays.
     #[inline(always)]
     fn is_scattered(&self) -> bool {
         false
     }
 
-    /// Loads what `relax` will read for these states, so that their cache misses overlap.
-    fn prefetch<'a>(&self, _states: impl Iterator<Item = &'a S>)
-    where
-        S: 'a,
-    {
-    }
+    /// Loads what `relax_at` will read at these places, so that their cache misses overlap.
+    fn prefetch(&self, _places: impl Iterator<Item = u64>) {}
 
     /// Labels valid, new states that are known by their numbers.
     #[cfg(not(omit = "shift_kernel"))]
