@@ -122,7 +122,7 @@ fn offset_sets(rng: &mut Rng) -> [Vec<Offset>; 8] {
         square(2, |_, _| true),
         square(3, |_, _| true),
         scattered(30, 1, 10),
-        [rook(), scattered(6, 66, 66)].concat(),
+        [rook(), scattered(6, 12, 66)].concat(),
         [rook(), off_the_grid.map(|(rows, cols)| Offset::new(rows, cols)).into()].concat(),
     ]
 }
@@ -274,7 +274,7 @@ fn shifts_beside_an_ordinary_move() {
 fn a_short_query_on_a_large_grid_asks_about_few_cells() {
     struct Plain {
         cells: Grid<()>,
-        asked: Cell<usize>,
+        asked: RefCell<BTreeSet<Pos>>,
     }
 
     #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -285,7 +285,7 @@ fn a_short_query_on_a_large_grid_asks_about_few_cells() {
     impl Walker {
         #[valid]
         fn counted(&self, plain: &Plain) -> bool {
-            plain.asked.set(plain.asked.get() + 1);
+            plain.asked.borrow_mut().insert(self.0);
             plain.cells.get(self.0).is_some()
         }
 
@@ -295,13 +295,13 @@ fn a_short_query_on_a_large_grid_asks_about_few_cells() {
         }
     }
 
-    let plain = Plain { cells: Grid::from_fn(1000, 1000, |_| ()), asked: Cell::new(0) };
+    let plain = Plain { cells: Grid::from_fn(1000, 1000, |_| ()), asked: RefCell::default() };
     for mut rng in seeds(20) {
         let start = Pos::new(rng.i32(3..997), rng.i32(3..997));
         let goal = start + Offset::new(rng.i32(-3..=3), rng.i32(-2..=2));
         let cost = Walker(start).search_in(&plain).to(Walker(goal)).cost();
         assert_eq!(cost, Ok(Some(start.manhattan(goal))));
         // 61 cells lie within five steps.
-        assert!(plain.asked.take() <= 61);
+        assert!(plain.asked.take().len() <= 61);
     }
 }

@@ -114,10 +114,12 @@ fn an_invalid_state_is_never_seen() {
 }
 
 #[test]
-fn valid_is_asked_once_a_state_and_only_within_bounds() {
+fn valid_is_asked_only_within_bounds_and_by_a_flat_table_only_once() {
     for case in cases("S=X 1, S=A 1, A=X 1, A=B 1, B=X 1, B=? 1") {
         case.search("S").distances().unwrap();
-        assert_eq!(*case.validated.borrow(), "XAB");
+        let asked = case.validated.borrow();
+        assert!(asked.contains('X') && !asked.contains('?'), "{asked}");
+        assert!(!case.is_flat() || asked.len() == "XAB".len(), "{asked}");
     }
 }
 

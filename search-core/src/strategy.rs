@@ -91,25 +91,18 @@ pub(crate) fn flat_table<P: Problem>(
     let roomy = layout(growth.saturating_mul(8).min(P::Cost::MAX_KEY - 2).max(needs.greatest));
     let roomy = roomy.filter(|it| needs.greatest > 0 || it.bytes() <= TINY);
     let layout = roomy.filter(|it| it.bytes() <= budget.room() / 2).or(layout(needs.greatest))?;
-    pays(layout, needs, budget).then_some(layout)
+    flat_pays(layout.bytes(), needs.states, needs.hashed_bytes, budget).then_some(layout)
 }
 
-/// The count of the bounds, if an index of states should be flat.
-pub(crate) fn flat_index(count: Option<u64>, needs: Needs, budget: &Budget<'_>) -> Option<u64> {
-    let width = Some(Width(4));
-    count.filter(|&states| pays(Layout { states, marks: false, width }, needs, budget))
-}
-
-/// Whether a flat table is better than a hashed one.
+/// Whether a flat table of `bytes` is better than a hashed one, for so many states.
 #[inline]
-fn pays(layout: Layout, needs: Needs, budget: &Budget<'_>) -> bool {
-    let bytes = layout.bytes();
+pub(crate) fn flat_pays(bytes: u64, states: u64, hashed_bytes: u64, budget: &Budget<'_>) -> bool {
     // Hashing one state takes as long as clearing 2 KiB in the cache, or 128 bytes of new pages.
-    let is_faster = bytes <= (TINY + 2048 * needs.states).min((1 << 20) + 128 * needs.states);
+    let is_faster = bytes <= (TINY + 2048 * states).min((1 << 20) + 128 * states);
     // A judge's memory limit must not be lost to speed: the table stays small or near the size of
     // the hashed one, and leaves half of the room to the queue.
-    let is_modest = bytes <= (16 << 20).max(2 * needs.hashed_bytes) && bytes <= budget.room() / 2;
-    let is_smaller = bytes <= needs.hashed_bytes.min(budget.room());
+    let is_modest = bytes <= (16 << 20).max(2 * hashed_bytes) && bytes <= budget.room() / 2;
+    let is_smaller = bytes <= hashed_bytes.min(budget.room());
     ((is_faster && is_modest) || is_smaller) && isize::try_from(bytes).is_ok()
 }
 

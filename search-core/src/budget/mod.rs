@@ -100,6 +100,7 @@ impl<'r> Budget<'r> {
     /// Frees a vector that grew through this budget.
     pub fn free<T>(&mut self, vector: Vec<T>) {
         self.bytes -= bytes_of::<T>(vector.capacity());
+        drop(vector);
     }
 
     /// Makes room in `vector` for `capacity` items in all.

@@ -88,7 +88,7 @@ macro_rules! whole_costs {
             }
             #[inline]
             fn cost_to_f64(self) -> f64 {
-                self as f64
+                self.to_key() as f64
             }
         }
 

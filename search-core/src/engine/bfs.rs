@@ -25,7 +25,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                     return Ok(status);
                 }
             }
-            let (layer, costs) = (self.layer.clone(), [self.cost, step]);
+            let (layer, costs) = (self.layer.clone(), [self.layer_cost, step]);
             self.layer.start = self.spread(problem, visited, visitor, budget, layer, costs)?;
             if self.must_pause() {
                 return Ok(Status::Paused);

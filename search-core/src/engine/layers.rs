@@ -23,7 +23,7 @@ pub(crate) struct Layers<S, C, L, P> {
     pub(super) list: Vec<(S, P)>,
     /// The states of the current layer whose paid moves are yet to be applied.
     pub(super) layer: Range<usize>,
-    pub(super) cost: C,
+    pub(super) layer_cost: C,
     /// The first state after that layer whose free moves are yet to be applied.
     pub(super) unclosed: usize,
     /// The cost of the states after that layer.
@@ -31,7 +31,8 @@ pub(crate) struct Layers<S, C, L, P> {
     /// Whether that cost is in truth too great for the cost type.
     overflowed: bool,
     /// The length of the list at which to pause. Each expansion lowers it, so one comparison
-    /// counts expansions and discoveries together. A goal makes it negative.
+    /// counts expansions and discoveries together. A goal or an overflow makes it negative, which
+    /// also keeps new states from the visitor.
     pub(super) pause: isize,
     /// The first state that the visitor has not seen.
     untested: usize,
@@ -52,7 +53,7 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
         Self {
             list: Vec::new(),
             layer: 0..0,
-            cost: C::ZERO_COST,
+            layer_cost: C::ZERO_COST,
             unclosed: 0,
             next_cost: C::ZERO_COST,
             overflowed: false,
@@ -80,7 +81,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
     /// The rest of the current layer, and the next one so far, each with its cost.
     pub fn unexpanded(&self) -> [(&[(S, P)], C); 2] {
         [
-            (&self.list[self.layer.clone()], self.cost),
+            (&self.list[self.layer.clone()], self.layer_cost),
             (&self.list[self.layer.end..], self.next_cost),
         ]
     }
@@ -97,13 +98,13 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         if self.layer.end == self.list.len() {
             return Some(Status::Exhausted);
         }
-        self.cost = self.next_cost;
-        match self.cost.add_cost(step) {
+        self.layer_cost = self.next_cost;
+        match self.layer_cost.add_cost(step) {
             Some(cost) if stint.allows(cost) => self.next_cost = cost,
             Some(cost) => return Some(Status::Above(cost)),
             None if stint.max_cost.is_some() || self.overflowed => return Some(Status::Exhausted),
             // That is an error only if the layer turns out to have a state.
-            None => self.overflowed = true,
+            None => (self.overflowed, self.pause) = (true, -1),
         }
         self.layer.end = self.list.len();
         None
@@ -264,7 +265,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
             (self.untested..self.list.len()).find(|&it| visitor.is_goal(&self.list[it].0, cost));
         if self.goal.is_none() {
             self.drop_finished();
-            self.pause = (self.list.len() + stint.fuel) as isize;
+            self.pause = if self.overflowed { -1 } else { (self.list.len() + stint.fuel) as isize };
             status = if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
                 self.bfs(problem, visited, visitor, budget, stint)?
             } else if const { Q::COSTS.ranged } {

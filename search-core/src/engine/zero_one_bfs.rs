@@ -37,7 +37,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                     return Ok(status);
                 }
             }
-            let (layer, paid) = (self.layer.clone(), [self.cost, price]);
+            let (layer, paid) = (self.layer.clone(), [self.layer_cost, price]);
             self.layer.start = self.spread(problem, visited, visitor, budget, layer, paid)?;
             if self.must_pause() {
                 return Ok(Status::Paused);
@@ -56,7 +56,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         budget: &mut Budget<'_>,
         stint: Stint<C>,
     ) -> Outcome<Status<S, C, P>> {
-        while !self.must_pause() {
+        loop {
             let (now, label) = (self.next_cost, L::of(self.next_cost));
             if !self.layer.is_empty() {
                 let Some((next, parent)) = self.paid.pop() else {
@@ -91,7 +91,9 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
             } else if let Some(status) = self.next_layer(C::from_key(Q::COSTS.most), &stint) {
                 return Ok(status);
             }
+            if self.must_pause() {
+                return Ok(Status::Paused);
+            }
         }
-        Ok(Status::Paused)
     }
 }

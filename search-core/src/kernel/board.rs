@@ -80,7 +80,7 @@ impl Board {
         let piece = if budget.is_timed() { BLOCK } else { self.width };
         for (row, cells) in (0..).zip(rows.chunks_mut(self.stride).take(self.height)) {
             for (cells, col) in cells[..self.width].chunks_mut(piece).zip((0..).step_by(piece)) {
-                mark_valid(&valid, Pos::new(row, col as i32), cells);
+                mark_valid(&valid, Pos::new(row, col), cells);
                 budget.tick()?;
             }
         }

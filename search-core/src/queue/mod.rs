@@ -14,9 +14,9 @@ use crate::error::Outcome;
 
 /// Gives back the item of least priority.
 ///
-/// It begins as a list that is scanned for its least item, and turns into a radix heap once that is too long. The radix heap
-/// takes no priority below the last one popped. Only a heuristic produces those, and they go to a
-/// binary heap beside it.
+/// It begins as a list that is scanned for its least item, and turns into a radix heap once that is
+/// too long. The radix heap takes no priority below the last one popped. Only a heuristic produces
+/// those, and they go to a binary heap beside it.
 pub(crate) struct Queue<C, T> {
     /// In no order.
     list: Vec<(C, T)>,
@@ -75,17 +75,15 @@ impl<C: Cost, T> Queue<C, T> {
         if any && self.binary.least().is_some_and(|least| !self.has_at_most(least)) {
             return self.binary.pop();
         }
-        match &mut self.radix {
-            Some(radix) => radix.pop().map(|(key, item)| (C::from_key(key), item)),
-            None => {
-                let (mut least, mut place) = (self.list.first()?.0, 0);
-                for (at, &(priority, _)) in self.list.iter().enumerate().skip(1) {
-                    (least, place) =
-                        select_unpredictable(priority <= least, (priority, at), (least, place));
-                }
-                Some(self.list.swap_remove(place))
-            }
+        if let Some(radix) = &mut self.radix {
+            return radix.pop().map(|(key, item)| (C::from_key(key), item));
         }
+        let (mut least, mut place) = (self.list.first()?.0, 0);
+        for (at, &(priority, _)) in self.list.iter().enumerate().skip(1) {
+            (least, place) =
+                select_unpredictable(priority <= least, (priority, at), (least, place));
+        }
+        Some(self.list.swap_remove(place))
     }
 
     /// Whether `push` has added an item of this priority or less.

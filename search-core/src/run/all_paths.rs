@@ -35,14 +35,14 @@ pub(crate) struct Stop<C> {
 }
 
 /// Notes the ways into a state other than the one in the trail.
-struct Ties<S, C, F> {
+struct TieKeeper<S, C, F> {
     goal: F,
     best: Option<C>,
     /// A state, the cost at which a move arrived there, and the move's origin.
     ties: Vec<(S, C, Link)>,
 }
 
-impl<S, C: Cost, F: FnMut(&S) -> bool> Visitor<S, C> for Ties<S, C, F> {
+impl<S, C: Cost, F: FnMut(&S) -> bool> Visitor<S, C> for TieKeeper<S, C, F> {
     const TIES: bool = true;
 
     #[inline(always)]
@@ -62,7 +62,7 @@ pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
     goal: impl FnMut(&S) -> bool,
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<Routes<S, C>>> {
-    let mut visitor = Ties { goal, best: None, ties: Vec::new() };
+    let mut visitor = TieKeeper { goal, best: None, ties: Vec::new() };
     let mut run = Run::<BestFirst<S, C, Link, Dijkstra>>::new();
     run.start(problem, starts, &mut visitor, budget)?;
     let mut goals = Vec::new();

@@ -2,6 +2,7 @@
 
 mod all_paths;
 mod bidirectional;
+mod explored;
 #[cfg(not(omit = "engine_kernel"))]
 mod outward;
 #[cfg(omit = "engine_kernel")]
@@ -11,18 +12,19 @@ mod shifts;
 
 pub(crate) use all_paths::{Routes, all_paths};
 pub(crate) use bidirectional::{Meeting, bidirectional};
+pub(crate) use explored::Explored;
 #[cfg(not(omit = "engine_kernel"))]
 pub(crate) use outward::Outward;
 #[cfg(omit = "engine_kernel")]
 pub(crate) use plain::{Outward, index};
 
-use crate::budget::{Budget, bytes_of};
+use crate::budget::Budget;
 use crate::cost::{Cost, Key, Keyed, overflow};
-use crate::engine::{Engine, Kind, Settled, Status, Stint, Visitor};
+use crate::engine::{Engine, Settled, Status, Stint, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Cells, Index, Label, Labels, Link, Marks, Recorded, Table, Width};
+use crate::store::{Cells, Hashed, Index, Label, Labels, Link, Marks, Recorded, Table, Width};
 use crate::strategy::{self, Needs};
 
 /// Where a search begins, and how far it may go.
@@ -144,7 +146,7 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
                 return Ok(Status::Exhausted);
             }
             Status::Above(cost) => {
-                self.choose_table(problem, self.counted, cost.to_key(), budget)?
+                self.choose_table(problem, self.counted, cost.to_key(), budget)?;
             }
             _ => {}
         }
@@ -171,7 +173,9 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         budget: &mut Budget<'_>,
     ) -> Outcome {
         self.next_review = states + states / 4 + 8;
-        let needs = needs::<S, E::Label>(E::KIND, states, greatest);
+        let (labels, hashed_bytes) =
+            (size_of::<E::Label>() > 0, Hashed::<S, E::Label>::bytes(states));
+        let needs = Needs { kind: E::KIND, labels, states, hashed_bytes, greatest };
         let layout = strategy::flat_table(problem, needs, budget);
         budget.note(strategy::words::<P>(E::KIND, layout.is_some()));
         if layout.is_some() || self.table.is_flat() {
@@ -191,12 +195,6 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
     }
 }
 
-fn needs<S, L>(kind: Kind, states: u64, greatest: Key) -> Needs {
-    // An entry has two slots of four bytes, and a table is three quarters full on average.
-    let hashed_bytes = bytes_of::<(S, L, [u32; 2])>(states as usize) / 3 * 4;
-    Needs { kind, labels: size_of::<L>() > 0, states, hashed_bytes, greatest }
-}
-
 /// A table from each state of a trail to its link.
 #[cfg(not(omit = "engine_kernel"))]
 pub(crate) fn index<P: Problem>(
@@ -204,7 +202,5 @@ pub(crate) fn index<P: Problem>(
     trail: &[(P::State, Link)],
     budget: &mut Budget<'_>,
 ) -> Outcome<Index<P::State>> {
-    let (states, bounds) = (trail.len() as u64, problem.bounds());
-    let needs = needs::<P::State, Link>(Kind::Dijkstra, states, states);
-    Index::new(trail, strategy::flat_index(bounds.count(), needs, budget), bounds, budget)
+    Index::new(trail.iter().map(|(state, _)| state), problem.bounds(), budget)
 }

@@ -70,6 +70,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
     }
 }
 
+#[allow(clippy::mismatching_type_param_order)]
 impl<S: SearchSpace, C: Cost, P: Parent> Outward<S, C, C, P> {
     /// Takes out the cost of each visited state.
     #[inline(always)]

@@ -122,6 +122,9 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
 
     #[inline(always)]
     fn is_stale(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
-        problem.number(state).is_none_or(|at| self.0[at as usize] > T::pack(label.to_key()))
+        // A label from the time when the table was hashed may be too wide for a cell.
+        let known =
+            |at: u64| T::INVALID.into().wrapping_sub(1).wrapping_sub(self.0[at as usize].into());
+        problem.number(state).is_none_or(|at| known(at) < label.to_key())
     }
 }

@@ -36,6 +36,12 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         Self { entries: Vec::new(), slots: Vec::new(), hasher: StateHash::new() }
     }
 
+    /// About how many bytes so many states take. Each has an entry and two slots, and a table is
+    /// three quarters full on average.
+    pub fn bytes(states: u64) -> u64 {
+        bytes_of::<(S, L, [u32; 2])>(states as usize) / 3 * 4
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -131,7 +137,7 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         budget.reserve(&mut self.entries, capacity)?;
         self.entries.push((state.clone(), Unaligned(label)));
         self.slots = budget.zeroed(0, 2 * capacity)?;
-        budget.for_each(0..len + 1, |index, _| {
+        budget.for_each(0..self.entries.len(), |index, _| {
             let hash = self.hasher.hash(&self.entries[index].0);
             let mut slot = self.home(hash);
             while self.slots[slot] != 0 {

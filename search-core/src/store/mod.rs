@@ -3,6 +3,7 @@
 //! A [`Table`] owns that knowledge, in hashed or in flat form. An engine is lent the form in use as
 //! a [`Store`], so its loop never asks which one it has.
 
+mod arcs;
 mod cells;
 mod flat;
 mod hashed;
@@ -15,6 +16,7 @@ mod plain_hashed;
 mod table;
 mod trail;
 
+pub(crate) use arcs::Arcs;
 pub(crate) use cells::{Cell, Cells, Width};
 pub(crate) use flat::{Labels, Marks};
 pub(crate) use hashed::Hashed;
