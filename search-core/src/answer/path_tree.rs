@@ -5,7 +5,8 @@ use std::fmt::{self, Debug};
 use super::Path;
 use crate::declare::{Declaration, Moves};
 use crate::error::SearchError;
-use crate::store::{Finished, Link, Links, route};
+use crate::run::Links;
+use crate::store::{Finished, Link, route};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///

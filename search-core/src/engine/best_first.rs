@@ -99,8 +99,10 @@ impl<S: SearchSpace, C: Cost, P: Parent, R: Rank<C>> Engine for BestFirst<S, C, 
                 return Ok(frontier.pause());
             }
 
-            let Some((state, cost, parent)) = frontier.pop() else { return Ok(Status::Exhausted) };
-            if labels.is_stale(problem, &state, cost) {
+            let Some((state, cost, parent)) = frontier.pop(budget)? else {
+                return Ok(Status::Exhausted);
+            };
+            if frontier.has_lowered && labels.is_stale(problem, &state, cost) {
                 continue;
             }
             let link = P::at(trail.len());

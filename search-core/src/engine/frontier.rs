@@ -67,6 +67,8 @@ pub(super) struct Frontier<S, C, P, R> {
     pub waiting: Vec<(S, C, P)>,
     pub overflows: Vec<(S, C, C)>,
     pub discovered: u64,
+    /// Whether a label has ever fallen. Until then no entry is stale.
+    pub has_lowered: bool,
     pub has_max_cost: bool,
 }
 
@@ -76,22 +78,25 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
     #[inline]
     pub fn new() -> Self {
         Self {
-            // A* queues about three states for each that it settles, so its list is soon full.
-            queue: Queue::new(if Self::GUIDED { 4 } else { 16 }),
+            // A* queues about three states for each that it settles, so its list is soon full. It
+            // never comes back to most of its buckets, so long blocks would be cleared for nothing.
+            queue: if Self::GUIDED { Queue::new(4, 1) } else { Queue::new(16, 16) },
             last: None,
             waiting: Vec::new(),
             overflows: Vec::new(),
             discovered: 0,
+            has_lowered: false,
             has_max_cost: false,
         }
     }
 
     /// Takes the state of least priority, with its cost and its parent.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(S, C, P)> {
-        let (priority, (state, parent, rank)) = self.queue.pop(Self::GUIDED)?;
-        self.last = Some((priority, rank));
-        Some((state, rank.cost(priority), parent))
+    pub fn pop(&mut self, budget: &mut Budget<'_>) -> Outcome<Option<(S, C, P)>> {
+        Ok(self.queue.pop(Self::GUIDED, budget)?.map(|(priority, (state, parent, rank))| {
+            self.last = Some((priority, rank));
+            (state, rank.cost(priority), parent)
+        }))
     }
 
     /// By how many keys a result must beat its label.
@@ -116,6 +121,7 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
             Recorded::Tied | Recorded::Refused => Ok(()),
             Recorded::New | Recorded::Lowered => {
                 self.discovered += u64::from(recorded == Recorded::New);
+                self.has_lowered |= recorded == Recorded::Lowered;
                 self.enqueue(state, parent, cost, visitor, budget)
             }
         }
@@ -175,10 +181,12 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        while let Some((state, cost, parent)) = self.waiting.pop() {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        for (state, cost, parent) in waiting.drain(..) {
             let recorded = labels.relax(problem, &state, cost, 0, budget)?;
             self.enter(recorded, (state, parent), cost, visitor, budget)?;
         }
+        self.waiting = waiting;
         Ok(())
     }
 }

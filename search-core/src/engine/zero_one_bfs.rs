@@ -59,13 +59,15 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         loop {
             let (now, label) = (self.next_cost, L::of(self.next_cost));
             if !self.layer.is_empty() {
-                let Some((next, parent)) = self.paid.pop() else {
-                    self.layer.start = self.layer.end;
-                    continue;
-                };
-                if visited.relax(problem, &next, label, 0, budget)? == Recorded::New {
-                    self.list(next, parent, visitor, budget)?;
+                while let Some((next, parent)) = self.paid.pop() {
+                    if visited.relax(problem, &next, label, 0, budget)? == Recorded::New {
+                        self.list(next, parent, visitor, budget)?;
+                    }
+                    if self.must_pause() {
+                        return Ok(Status::Paused);
+                    }
                 }
+                self.layer.start = self.layer.end;
             } else if let Some((from, _)) = self.list.get(self.unclosed).cloned() {
                 let parent = P::at(self.unclosed);
                 (self.unclosed, self.pause) = (self.unclosed + 1, self.pause - 1);
@@ -76,7 +78,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                     budget,
                     #[cfg_attr(not(debug_assertions), inline(always))]
                     |next, step, budget| {
-                        if visited.is_closed(problem, &next, label) {
+                        if !visited.wants(problem, &next, label, step > C::ZERO_COST) {
                             Ok(())
                         } else if step > C::ZERO_COST {
                             budget.push(&mut self.paid, (next, parent))

@@ -2,6 +2,7 @@
 
 mod binary_heap;
 mod radix_heap;
+mod stacks;
 
 use std::hint::select_unpredictable;
 
@@ -22,14 +23,16 @@ pub(crate) struct Queue<C, T> {
     list: Vec<(C, T)>,
     /// The most items that the list takes.
     short: usize,
+    /// The items in a block of the radix heap.
+    block: u32,
     radix: Option<Box<RadixHeap<T>>>,
     binary: BinaryHeap<C, T>,
 }
 
 impl<C: Cost, T> Queue<C, T> {
     #[inline]
-    pub fn new(short: usize) -> Self {
-        Self { list: Vec::new(), short, radix: None, binary: BinaryHeap::new() }
+    pub fn new(short: usize, block: u32) -> Self {
+        Self { list: Vec::new(), short, block, radix: None, binary: BinaryHeap::new() }
     }
 
     /// Whether `push` can take this priority. It can take any from the last one popped upward.
@@ -59,8 +62,7 @@ impl<C: Cost, T> Queue<C, T> {
             let capacity = budget.first_capacity::<(C, T)>(16 << 10).min(self.short);
             return budget.reserve(&mut self.list, capacity);
         }
-        let radix = self.radix.insert(Box::new(RadixHeap::new()));
-        radix.reserve(budget.first_capacity::<(C, T, u64)>(4096), budget)?;
+        let radix = self.radix.insert(Box::new(RadixHeap::new(self.block)));
         self.list.drain(..).try_for_each(|(it, item)| radix.push(it.to_key(), item, budget))
     }
 
@@ -71,26 +73,29 @@ impl<C: Cost, T> Queue<C, T> {
 
     /// Takes the least item. `any` says whether `push_any` may have been called.
     #[inline(always)]
-    pub fn pop(&mut self, any: bool) -> Option<(C, T)> {
-        if any && self.binary.least().is_some_and(|least| !self.has_at_most(least)) {
-            return self.binary.pop();
+    pub fn pop(&mut self, any: bool, budget: &mut Budget<'_>) -> Outcome<Option<(C, T)>> {
+        if let Some(least) = self.binary.least().filter(|_| any) {
+            if !self.has_at_most(least, budget)? {
+                return Ok(self.binary.pop());
+            }
         }
         if let Some(radix) = &mut self.radix {
-            return radix.pop().map(|(key, item)| (C::from_key(key), item));
+            return Ok(radix.pop(budget)?.map(|(key, item)| (C::from_key(key), item)));
         }
-        let (mut least, mut place) = (self.list.first()?.0, 0);
+        let Some(first) = self.list.first() else { return Ok(None) };
+        let (mut least, mut place) = (first.0, 0);
         for (at, &(priority, _)) in self.list.iter().enumerate().skip(1) {
             (least, place) =
                 select_unpredictable(priority <= least, (priority, at), (least, place));
         }
-        Some(self.list.swap_remove(place))
+        Ok(Some(self.list.swap_remove(place)))
     }
 
     /// Whether `push` has added an item of this priority or less.
-    fn has_at_most(&mut self, priority: C) -> bool {
+    fn has_at_most(&mut self, priority: C, budget: &mut Budget<'_>) -> Outcome<bool> {
         match &mut self.radix {
-            Some(radix) => radix.has_at_most(priority.to_key()),
-            None => self.list.iter().any(|entry| entry.0 <= priority),
+            Some(radix) => radix.has_at_most(priority.to_key(), budget),
+            None => Ok(self.list.iter().any(|entry| entry.0 <= priority)),
         }
     }
 
@@ -98,6 +103,6 @@ impl<C: Cost, T> Queue<C, T> {
     pub fn iter(&self) -> impl Iterator<Item = (C, &T)> {
         let radix = self.radix.iter().flat_map(|radix| radix.iter());
         let list = self.list.iter().map(|(priority, item)| (*priority, item));
-        list.chain(radix.map(|(key, item)| (C::from_key(key), item)))
+        list.chain(radix.map(|(key, item)| (C::from_key(*key), item)))
     }
 }

@@ -3,14 +3,14 @@
 //! It goes on to the end of the goal's cost, since a free move may yet lead to another goal, and
 //! it expands no goal, since a path ends at its first.
 
-use super::{Run, Starts, index};
+use super::{Links, Run, Starts, index};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::engine::{BestFirst, Dijkstra, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Link, Links, Parent, Table};
+use crate::store::{Link, Parent, Table};
 
 /// Stands for the place of a state that is on no cheapest path, and ends a list of parents.
 const NONE: u32 = u32::MAX;

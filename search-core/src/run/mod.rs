@@ -2,7 +2,7 @@
 
 mod all_paths;
 mod bidirectional;
-mod explored;
+mod index;
 #[cfg(not(omit = "engine_kernel"))]
 mod outward;
 #[cfg(omit = "engine_kernel")]
@@ -12,7 +12,7 @@ mod shifts;
 
 pub(crate) use all_paths::{Routes, all_paths};
 pub(crate) use bidirectional::{Meeting, bidirectional};
-pub(crate) use explored::Explored;
+pub(crate) use index::Index;
 #[cfg(not(omit = "engine_kernel"))]
 pub(crate) use outward::Outward;
 #[cfg(omit = "engine_kernel")]
@@ -24,8 +24,14 @@ use crate::engine::{Engine, Settled, Status, Stint, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Cells, Hashed, Index, Label, Labels, Link, Marks, Recorded, Table, Width};
+use crate::store::{Cells, Hashed, Label, Labels, Link, Marks, Recorded, Table, Width};
 use crate::strategy::{self, Needs};
+
+/// The index that a path tree gets.
+#[cfg(not(omit = "engine_kernel"))]
+pub(crate) type Links<S> = Index<S>;
+#[cfg(omit = "engine_kernel")]
+pub(crate) type Links<S> = crate::store::PlainTable<S, Link>;
 
 /// Where a search begins, and how far it may go.
 pub(crate) struct Starts<S, C> {

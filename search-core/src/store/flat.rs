@@ -102,7 +102,7 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
     ) -> Outcome<Recorded> {
         let (cell, offered) = (&mut self.0[number as usize], T::pack(label.to_key()));
         debug_assert_eq!(offered.unpack(), Some(label.to_key()));
-        let (known, is_new) = (*cell, *cell == T::default());
+        let (known, is_new) = (*cell, *cell == T::default() || size_of::<L>() == 0);
         if offered <= known || (margin > 0 && !is_new && offered.into() - known.into() <= margin) {
             return Ok(if offered == known { Recorded::Tied } else { Recorded::Refused });
         }
@@ -113,6 +113,21 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
         }
         *cell = offered;
         Ok(if is_new { Recorded::New } else { Recorded::Lowered })
+    }
+
+    /// Where no costs are kept, the cell of key 1 is free to say that a paid move has arrived.
+    #[inline(always)]
+    fn wants(&mut self, problem: &impl Problem<State = S>, state: &S, now: L, paid: bool) -> bool {
+        if size_of::<L>() > 0 {
+            return !self.is_closed(problem, state, now);
+        }
+        let Some(number) = problem.number(state) else { return false };
+        let cell = &mut self.0[number as usize];
+        let is_wanted = *cell < T::pack(paid.into());
+        if is_wanted {
+            *cell = T::pack(1);
+        }
+        is_wanted
     }
 
     #[inline(always)]

@@ -3,12 +3,10 @@
 //! A [`Table`] owns that knowledge, in hashed or in flat form. An engine is lent the form in use as
 //! a [`Store`], so its loop never asks which one it has.
 
-mod arcs;
 mod cells;
 mod flat;
 mod hashed;
 mod hasher;
-mod index;
 #[cfg(omit = "engine_kernel")]
 mod plain;
 #[cfg(all(omit = "engine_kernel", omit = "hashing_kernel"))]
@@ -16,12 +14,10 @@ mod plain_hashed;
 mod table;
 mod trail;
 
-pub(crate) use arcs::Arcs;
 pub(crate) use cells::{Cell, Cells, Width};
 pub(crate) use flat::{Labels, Marks};
 pub(crate) use hashed::Hashed;
 pub(crate) use hasher::StateHash;
-pub(crate) use index::Index;
 #[cfg(omit = "engine_kernel")]
 pub(crate) use plain::PlainTable;
 pub(crate) use table::{Layout, Table};
@@ -37,12 +33,6 @@ use crate::problem::Problem;
 pub(crate) type Finished<S, L> = Table<S, L>;
 #[cfg(omit = "engine_kernel")]
 pub(crate) type Finished<S, L> = PlainTable<S, L>;
-
-/// The index that a path tree gets.
-#[cfg(not(omit = "engine_kernel"))]
-pub(crate) type Links<S> = Index<S>;
-#[cfg(omit = "engine_kernel")]
-pub(crate) type Links<S> = PlainTable<S, Link>;
 
 /// Keeps a label for each visited state: its least known cost, or `()` where no cost is needed.
 pub(crate) trait Store<S, L: Copy> {
@@ -78,6 +68,13 @@ pub(crate) trait Store<S, L: Copy> {
 
     /// Whether `relax` is sure to refuse a state at every cost from `label` up.
     fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool;
+
+    /// Whether a result of 0-1 BFS is worth keeping. A store may note one that `is_paid`, and then
+    /// refuse all further moves to it but the free ones.
+    #[inline(always)]
+    fn wants(&mut self, problem: &impl Problem<State = S>, state: &S, now: L, _paid: bool) -> bool {
+        !self.is_closed(problem, state, now)
+    }
 
     /// Whether a state's neighbours lie so far apart in it that `prefetch` pays.
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! Finds a state in a list.
 
-use super::{Hashed, Link, Recorded};
 use crate::budget::Budget;
 use crate::error::Outcome;
 use crate::problem::Deadline;
 use crate::space::{Bounds, SearchSpace};
+use crate::store::{Hashed, Link};
 use crate::strategy::flat_pays;
 
 /// The place of each state in a list that has no state twice.
@@ -16,10 +16,6 @@ pub(crate) enum Index<S> {
 }
 
 impl<S: SearchSpace> Index<S> {
-    pub fn empty() -> Self {
-        Self::Hashed(Hashed::new())
-    }
-
     pub fn new<'s>(
         states: impl ExactSizeIterator<Item = &'s S>,
         bounds: &Bounds<S>,
@@ -51,57 +47,11 @@ impl<S: SearchSpace> Index<S> {
         }
     }
 
-    /// The place of a state within bounds, which joins the list if it is new.
-    #[inline(always)]
-    pub fn place(
-        &mut self,
-        bounds: &Bounds<S>,
-        list: &mut Vec<S>,
-        state: S,
-        budget: &mut Budget<'_>,
-    ) -> Outcome<Link> {
-        if let Some(place) = self.get(bounds, &state) {
-            return Ok(place);
-        }
-        let place = list.len() as Link;
-        match self {
-            Self::Flat(links) => {
-                links[bounds.number(&state).unwrap_or_default() as usize] = place + 1;
-            }
-            Self::Hashed(links) => {
-                let recorded = links.insert(&state, place, budget)?;
-                debug_assert!(recorded == Recorded::New);
-            }
-        }
-        budget.push(list, state)?;
-        if matches!(self, Self::Hashed(_)) && list.len().is_power_of_two() {
-            self.review(bounds, list, budget)?;
-        }
-        Ok(place)
-    }
-
     /// The count of the bounds, if an index of so many states should be flat.
     fn flat_len(bounds: &Bounds<S>, states: usize, budget: &Budget<'_>) -> Option<u64> {
         let hashed_bytes = Hashed::<S, Link>::bytes(states as u64);
         let pays =
             |count: u64| flat_pays(count.saturating_mul(4), states as u64, hashed_bytes, budget);
         bounds.count().filter(|&count| pays(count))
-    }
-
-    /// Turns flat, if that pays by now.
-    #[cold]
-    fn review(&mut self, bounds: &Bounds<S>, list: &[S], budget: &mut Budget<'_>) -> Outcome {
-        if Self::flat_len(bounds, list.len(), budget).is_some() {
-            std::mem::replace(self, Self::empty()).free(budget);
-            *self = Self::new(list.iter(), bounds, budget)?;
-        }
-        Ok(())
-    }
-
-    pub fn free(self, budget: &mut Budget<'_>) {
-        match self {
-            Self::Flat(links) => budget.free(links),
-            Self::Hashed(links) => links.free(budget),
-        }
     }
 }
