@@ -23,3 +23,7 @@ mod tutorial {}
 #[cfg(doctest)]
 #[doc = include_str!("contests.md")]
 mod contests {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../search-core/README.md")]
+mod package_readme {}

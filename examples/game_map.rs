@@ -9,11 +9,14 @@ use std::collections::HashMap;
 use std::f64::consts::SQRT_2;
 use std::path::Path;
 
-use common::{Flag, Input, Layout, Line, MAX_CELLS, Options, Output, Problem, Result, Size, Text};
+use common::{
+    Flag, Input, Layout, Line, MAX_CELLS, Options, Output, Problem, Result, Size, Source,
+};
 use common::{explain, quoted};
 use search_core::{GridPicture, prelude::*};
 
-const GROUND: [u8; 2] = *b".G";
+/// Ground and swamp. Water, `W`, cannot be entered from them, and `@`, `O` and `T` never.
+const GROUND: [u8; 3] = *b".GS";
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = Grid<u8>)]
@@ -68,10 +71,17 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
 
     let mut wrong = 0;
     for &Trip { map, start, goal, optimal, tolerance } in &trips {
+        let ends = [(start, "start"), (goal, "goal")];
+        if let Some((_, end)) = ends.iter().find(|(unit, _)| !unit.on_ground(&maps[map])) {
+            wrong += 1;
+            writeln!(output, "the {end} is on an obstacle, but the file says {optimal}");
+            continue;
+        }
         let query = || start.search_in(&maps[map]).to(goal).heuristic(|unit| unit.octile(goal));
         let length = query().cost()?;
         write!(output, "{}", length.map_or("no path".into(), |length| format!("{length:.5}")));
-        if length.is_none_or(|length| (length - optimal).abs() > tolerance) {
+        // A file gives the length 0 to a trip that has no path.
+        if (length.unwrap_or(0.0) - optimal).abs() > tolerance {
             wrong += 1;
             write!(output, ", but the file says {optimal}");
         }
@@ -111,8 +121,7 @@ fn read_trip<'a>(mut line: Line<'a>, options: &Options, maps: &mut Maps<'a>) -> 
     let mut place = |what| {
         let x = line.number(format_args!("the {what}'s x"), 0..=width - 1)?;
         let y = line.number(format_args!("the {what}'s y"), 0..=height - 1)?;
-        let unit = Some(Unit(Pos::new(y, x))).filter(|unit| unit.on_ground(map));
-        unit.ok_or_else(|| line.error(format_args!("the {what} is on an obstacle")))
+        Result::Ok(Unit(Pos::new(y, x)))
     };
     let (start, goal) = (place("start")?, place("goal")?);
 
@@ -134,8 +143,10 @@ fn load_map(name: &str, options: &Options) -> Result<Grid<u8>> {
             options.file.as_deref().unwrap_or(Path::new("")).with_file_name(file)
         }
     };
-    let text = Text::read(&path).map_err(|cause| format!("{cause}; name the map with --map"))?;
-    read_map(text.input()).map_err(|cause| format!("in `{}`, {cause}", path.display()).into())
+    let text = Source::open(&path)
+        .and_then(Source::text)
+        .map_err(|cause| format!("{cause}; name the map with --map"))?;
+    read_map(Input::new(&text)).map_err(|cause| format!("in `{}`, {cause}", path.display()).into())
 }
 
 fn read_map(mut input: Input) -> Result<Grid<u8>> {
@@ -151,7 +162,7 @@ fn read_map(mut input: Input) -> Result<Grid<u8>> {
     let size = Size::new(field("height")?, field("width")?, &line)?;
     line.end()?;
     input.line("`map`")?.keyword("map")?;
-    let map = input.grid(size, Layout::Packed, *b".G@OT")?;
+    let map = input.grid(size, Layout::Packed, *b".GS@OTW")?;
     input.end()?;
     Ok(map.cells)
 }

@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::{Flag, Input, Options, Output, Problem, Result, explain, quoted};
+use common::{Flag, Options, Output, Problem, Result, Source, explain, quoted};
 use search_core::prelude::*;
 
 const MAX_NODES: usize = 50_000_000;
@@ -30,8 +30,8 @@ impl Node {
 
 const _: () = assert!(matches!(Node::ALGORITHM, Algorithm::Dijkstra));
 
-fn solve(input: Input, options: &Options, output: &mut Output) -> Result {
-    let network = read(input)?;
+fn solve(options: &Options, output: &mut Output) -> Result {
+    let network = read(PROBLEM.source(options, output)?)?;
     let from = node(options, &FROM, network.nodes)?.unwrap_or(Node(1));
     let to = node(options, &TO, network.nodes)?.unwrap_or(Node(network.nodes));
 
@@ -57,30 +57,38 @@ fn solve(input: Input, options: &Options, output: &mut Output) -> Result {
     Ok(())
 }
 
-fn read(mut input: Input) -> Result<Network> {
-    let mut header = input.line_after_comments('c', "`p sp NODES ARCS`")?;
-    header.keyword("p")?;
-    header.keyword("sp")?;
-    let nodes = header.number("the number of nodes", 1..=MAX_NODES)?;
-    let arcs = header.number("the number of arcs", 0..=u32::MAX)?;
-    header.end()?;
-
-    let mut roads = Vec::new();
-    for arc in 1..=arcs {
-        let mut line = input.line_after_comments('c', format_args!("arc {arc} of {arcs}"))?;
-        line.keyword("a")?;
-        let from = line.number("the arc's start", 1..=nodes)?;
-        let to = line.number("the arc's end", 1..=nodes)?;
-        let length = line.number("the arc's length", 0..=u32::MAX)?;
-        line.end()?;
-        roads.resize_with(roads.len().max(from + 1), Vec::new);
-        roads[from].push((Node(to), length));
-    }
-    match input.find(|line| !line.rest().starts_with('c')) {
-        Some(extra) => {
-            Err(extra.error(format_args!("extra {} after {arcs} arcs", quoted(extra.rest()))))
+/// Reads a line at a time, because the largest networks are over a gigabyte of text.
+fn read(source: Source) -> Result<Network> {
+    let (mut header, mut roads, mut arcs) = (None, Vec::new(), 0);
+    let end = source.for_each_line(|mut line| {
+        match header {
+            _ if line.rest().starts_with('c') => return Ok(()),
+            None => {
+                line.keyword("p")?;
+                line.keyword("sp")?;
+                let nodes = line.number("the number of nodes", 1..=MAX_NODES)?;
+                header = Some((nodes, line.number("the number of arcs", 0..=u32::MAX)?));
+            }
+            Some((_, all)) if arcs == all => {
+                return Err(
+                    line.error(format_args!("extra {} after {arcs} arcs", quoted(line.rest())))
+                );
+            }
+            Some((nodes, _)) => {
+                line.keyword("a")?;
+                let from = line.number("the arc's start", 1..=nodes)?;
+                let to = line.number("the arc's end", 1..=nodes)?;
+                roads.resize_with(roads.len().max(from + 1), Vec::new);
+                roads[from].push((Node(to), line.number("the arc's length", 0..=u32::MAX)?));
+                arcs += 1;
+            }
         }
-        None => Ok(Network { nodes, roads }),
+        line.end()
+    })?;
+    match header {
+        Some((nodes, all)) if arcs == all => Ok(Network { nodes, roads }),
+        Some((_, all)) => Err(end.missing(format_args!("arc {} of {all}", arcs + 1))),
+        None => Err(end.missing("`p sp NODES ARCS`")),
     }
 }
 
@@ -97,8 +105,8 @@ const PROBLEM: Problem = Problem {
     name: "road_network",
     about: "Prints how many nodes one node reaches and how far they are, and its shortest route to\n\
             another.\n\n\
-            Input: a DIMACS `.gr` file: `p sp NODES ARCS`, then `a FROM TO LENGTH` for each one-way\n\
-            arc. Nodes count from 1, and a line that starts with `c` is a comment.",
+            Input: a DIMACS `.gr` or `.gr.gz` file: `p sp NODES ARCS`, then `a FROM TO LENGTH` for each\n\
+            one-way arc. Nodes count from 1, and a line that starts with `c` is a comment.",
     sample: "c The direct road is not the shortest.\n\
              p sp 5 7\n\
              a 1 5 900\n\
@@ -118,7 +126,5 @@ const TO: Flag = Flag {
 };
 
 fn main() -> std::process::ExitCode {
-    PROBLEM.run_with(&[FROM, TO], |options, output| {
-        PROBLEM.solve(options, output, |input, output| solve(input, options, output))
-    })
+    PROBLEM.run_with(&[FROM, TO], solve)
 }

@@ -7,6 +7,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use fastrand::Rng;
 use search_core::prelude::*;
 
+use crate::oracle::{pick, seeds};
 use crate::support::{estimate, for_each_walker, goal, open_grid};
 
 /// What it costs to enter each cell, and the cells that a search has expanded, in order.
@@ -40,8 +41,8 @@ impl Terrain {
         h: &dyn Fn(Pos) -> u64,
     ) -> (HashMap<Pos, u64>, usize) {
         let (mut labels, mut expansions) = (HashMap::from([(from, 0)]), 0);
-        let mut open = BinaryHeap::from([(Reverse(h(from)), 0, from)]);
-        while let Some((_, cost, pos)) = open.pop() {
+        let mut open = BinaryHeap::from([(Reverse(h(from)), 0, 0, from)]);
+        while let Some((_, _, cost, pos)) = open.pop() {
             if cost > labels[&pos] {
                 continue;
             }
@@ -52,7 +53,10 @@ impl Terrain {
             for (next, step) in self.exits(pos) {
                 if labels.get(&next).is_none_or(|&old| cost + step < old) {
                     labels.insert(next, cost + step);
-                    open.push((Reverse(cost + step + h(next)), cost + step, next));
+                    let total = h(next).saturating_add(cost + step);
+                    // Totals that saturate only seem to tie, and the cheapest of them is least.
+                    let tie = if total == u64::MAX { !(cost + step) } else { cost + step };
+                    open.push((Reverse(total), tie, cost + step, next));
                 }
             }
         }
@@ -63,10 +67,10 @@ impl Terrain {
     fn assert_least_total_came_next(&self, from: Pos, h: &dyn Fn(Pos) -> u64) {
         let (mut labels, mut open) = (HashMap::from([(from, 0)]), HashSet::from([from]));
         for pos in self.expanded.take() {
-            let least = open.iter().map(|&it| labels[&it] + h(it)).min();
+            let least = open.iter().map(|&it| h(it).saturating_add(labels[&it])).min();
             assert!(open.remove(&pos), "{pos:?} was not open");
             let cost = labels[&pos];
-            assert_eq!(Some(cost + h(pos)), least, "the total of {pos:?}");
+            assert_eq!(Some(h(pos).saturating_add(cost)), least, "the total of {pos:?}");
             for (next, step) in self.exits(pos) {
                 if labels.get(&next).is_none_or(|&old| cost + step < old) {
                     labels.insert(next, cost + step);
@@ -203,4 +207,61 @@ fn small_savings_count_after_a_huge_cost() {
         edges.push(Vec::new());
         assert_cost(&edges, f64::INFINITY, &exact, exact(&Node(0)));
     }
+}
+
+#[test]
+fn any_estimate_is_followed_as_in_the_textbook() {
+    for mut rng in seeds(60) {
+        let side = rng.i32(2..16);
+        let terrain = Terrain::new(side.try_into().unwrap(), |_| rng.u64(1..=9));
+        let [from, to] = [(); 2].map(|()| Pos::new(rng.i32(0..side), rng.i32(0..side)));
+        let (back, _) = terrain.textbook(to, None, &|_| 0);
+        let exact = |pos| back[&pos] + terrain.costs[to] - terrain.costs[pos];
+        let kind = pick(&mut rng, &["inconsistent", "inflated", "saturated"]);
+        let estimates =
+            Grid::from_fn(terrain.costs.height(), terrain.costs.width(), |pos| match kind {
+                "inconsistent" => rng.u64(0..=exact(pos)),
+                "inflated" => exact(pos) * rng.u64(1..4),
+                _ => pick(&mut rng, &[0, exact(pos), u64::MAX - 20, u64::MAX]),
+            });
+        let h = |pos| estimates[pos];
+
+        let cost = hike(&terrain, from, to, &h);
+        assert!(cost == exact(from) || (cost > exact(from) && kind != "inconsistent"), "{kind}");
+        let (ours, (_, textbook)) =
+            (terrain.expanded.borrow().len(), terrain.textbook(from, Some(to), &h));
+        assert!(ours <= 2 * textbook + 8, "{kind}: {ours} expansions against {textbook}");
+        terrain.assert_least_total_came_next(from, &h);
+    }
+}
+
+#[test]
+fn a_float_limit_at_the_optimum_keeps_the_path() {
+    for mut rng in seeds(200) {
+        // Tenths and twentieths tie often on paper, and differ in their last bits.
+        let nodes = rng.usize(2..30);
+        let edges: Vec<Vec<_>> = (1..=nodes)
+            .map(|next| {
+                (next..nodes.min(next + 3)).map(|to| (to, f64::from(rng.u8(1..8)) * 0.05)).collect()
+            })
+            .collect();
+        let mut least = vec![f64::INFINITY; nodes];
+        least[0] = 0.0;
+        for (from, edges) in edges.iter().enumerate() {
+            for &(to, cost) in edges {
+                least[to] = least[to].min(least[from] + cost);
+            }
+        }
+        let best = least[nodes - 1];
+        assert_cost(&edges, best, &|node| if node.0 + 1 == nodes { 0.0 } else { 0.04 }, best);
+        let query = |limit| Node(0).search_in(&edges).max_cost(limit).to(Node(nodes - 1));
+        assert_eq!([best, best.next_down()].map(|it| query(it).cost()), [Ok(Some(best)), Ok(None)]);
+    }
+}
+
+#[test]
+fn an_impossible_cost_gets_advice_that_can_be_followed() {
+    let message = |cost| Node(0).search_in(&[vec![(0, cost)]]).distances().unwrap_err().to_string();
+    assert!([f64::INFINITY, f64::NAN, -1.0].iter().all(|&it| !message(it).contains("widen")));
+    assert!(message(f64::INFINITY).contains("return `None`"));
 }

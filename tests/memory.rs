@@ -145,3 +145,88 @@ fn tied_states_do_not_hoard_the_results_of_their_moves() {
     let _alone = alone();
     assert!(peak(|| assert_eq!(Airport(0).search().distances().unwrap().len(), 33)) < SMALL);
 }
+
+/// A chain of `count` states that lie `gap` apart within `0..=last`. Its last move costs `toll`.
+struct Sparse {
+    count: u32,
+    gap: u32,
+    last: u32,
+    toll: u64,
+}
+
+#[test]
+fn sparse_bounds_take_little_more_than_hashing() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[search(world = Sparse)]
+    struct Stone(#[within(0..=world.last)] u32);
+
+    #[moves]
+    impl Stone {
+        #[step(cost = ..)]
+        fn skip(&self, chain: &Sparse) -> Option<(Self, u64)> {
+            let cost = if self.0 / chain.gap == chain.count - 2 { chain.toll } else { 1 };
+            (self.0 / chain.gap + 1 < chain.count).then(|| (Self(self.0 + chain.gap), cost))
+        }
+    }
+
+    let _alone = alone();
+    for chain in [
+        Sparse { count: 250_000, gap: 400, last: 99_999_999, toll: 3_000_000_000 },
+        Sparse { count: 500_000, gap: 500, last: 250_000_000, toll: 1 },
+        Sparse { count: 250_000, gap: 16, last: 4_000_000, toll: 1 << 40 },
+    ] {
+        let bytes = peak(|| {
+            let distances = Stone(0).search_in(&chain).distances().unwrap();
+            assert_eq!(distances.len(), chain.count as usize);
+        });
+        assert!(bytes <= 32 << 20, "{bytes} bytes within 0..={}", chain.last);
+    }
+}
+
+#[test]
+fn one_long_step_keeps_to_the_limit() {
+    /// Each state has ten million moves.
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    struct Hub<const LEAST: u64, const MOST: u64>(u64);
+
+    #[moves]
+    impl<const LEAST: u64, const MOST: u64> Hub<LEAST, MOST> {
+        #[step(cost = LEAST..=MOST)]
+        fn fan_out(&self, #[each(1..=10_000_000)] to: u64) -> (Self, u64) {
+            (Self(self.0 + to), 1)
+        }
+    }
+
+    fn check<const LEAST: u64, const MOST: u64>() {
+        const LIMIT: usize = 1 << 20;
+        let search = || Hub::<LEAST, MOST>(0).search().max_memory(LIMIT as u64);
+        let bytes = peak(|| {
+            let query = || search().to(Hub(u64::MAX));
+            for error in [
+                query().cost().err(),
+                query().heuristic(|_| 0).path().err(),
+                query().shortest_paths().err(),
+            ] {
+                assert!(matches!(error, Some(SearchError::MemoryLimit { .. })), "{error:?}");
+            }
+            assert_eq!(brief(search().path_tree()).err(), Some("MemoryLimit".into()));
+        });
+        assert!(bytes < LIMIT * 3 / 2, "{bytes} bytes for the moves");
+
+        // The list of starts is made before any limit is known.
+        let crowd = || Search::new((1..1_000_000).map(Hub::<LEAST, MOST>)).max_memory(LIMIT as u64);
+        let bytes = peak(|| {
+            assert_eq!(brief(crowd().distances()).err(), Some("MemoryLimit".into()));
+            assert_eq!(
+                brief(crowd().to(Hub(0)).shortest_paths()).err(),
+                Some("MemoryLimit".into())
+            );
+        });
+        assert!(bytes < 8_000_000 + LIMIT * 3 / 2, "{bytes} bytes for the starts");
+    }
+
+    let _alone = alone();
+    check::<1, 1>();
+    check::<0, 1>();
+    check::<0, 9>();
+}

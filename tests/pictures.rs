@@ -194,3 +194,32 @@ fn a_million_noisy_cells_and_a_route_through_them_all_fit_in_five_mebibytes() {
     let greens: Vec<_> = diagonal.map(|pos| green[pos]).collect();
     assert!(greens.is_sorted() && greens[0] < 0x40 && greens[greens.len() - 1] > 0xE0);
 }
+
+#[test]
+fn no_attribute_is_too_long_for_libxml2() {
+    // It refuses 10 MB. The image and the route would each take more than the 2 MB allowed here.
+    let (height, width) = (1100, 2100);
+    let grid = Grid::from_fn(height, width, |pos| (pos.row + pos.col) % 7 == 0);
+    let zigzag = (0..400_000).map(|at| Pos::new(at % 1000, at % 2 * 2000));
+    let svg = GridPicture::new(&grid, |&wall| wall).route(zigzag).to_svg();
+    let document = Document::parse(&svg).unwrap();
+    let attributes = document.descendants().flat_map(|node| node.attributes());
+    assert!(attributes.map(|it| it.value().len()).max() < Some(2_000_000));
+
+    let images = document.descendants().filter(|node| node.has_tag_name("image"));
+    let area = |image: roxmltree::Node| -> usize {
+        ["width", "height"]
+            .map(|it| image.attribute(it).unwrap().parse::<usize>().unwrap())
+            .iter()
+            .product()
+    };
+    assert_eq!(images.map(area).sum::<usize>(), height * width);
+}
+
+#[test]
+fn no_string_is_too_long_for_graphviz() {
+    let label = "\u{FFFF}é".repeat(20_000);
+    let dot = Stop(0).search().to(Stop(0)).draw_dot(1, |_| label.clone()).unwrap();
+    assert!(dot.split('"').all(|piece| piece.len() < 16_384));
+    assert_has(&dot.replace(r#"" + ""#, ""), &r"\\u{ffff}é".repeat(20_000));
+}

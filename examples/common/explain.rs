@@ -1,6 +1,7 @@
 //! What `--explain` shows.
 
-use search_core::private::report_to;
+use std::ops::ControlFlow;
+
 use search_core::{Algorithm, Moves, Path, Pos, Search, SearchError};
 
 use super::{Output, Result};
@@ -12,7 +13,10 @@ pub fn search<'w, S: Moves, T>(
     question: impl FnOnce(Search<'w, '_, S>) -> std::result::Result<T, SearchError>,
 ) -> Result<T> {
     let mut strategy = "";
-    let answer = question(report_to(search, &mut strategy))?;
+    let answer = question(search.on_progress(|progress| {
+        strategy = progress.strategy;
+        ControlFlow::Continue(())
+    }))?;
     // A question that needs no search, such as one about a wall, has neither.
     let mut words = strategy.split("; ").skip(1);
     let [queue, table] = [words.next(), words.next()].map(|it| it.unwrap_or("none"));

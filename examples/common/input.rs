@@ -16,23 +16,26 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { lines: text.lines(), last: 0 }
+        Self::after(0, text)
+    }
+
+    /// The part of an input that follows its first `lines`.
+    pub(super) fn after(lines: usize, text: &'a str) -> Self {
+        Self { lines: text.lines(), last: lines }
+    }
+
+    pub(super) fn lines_read(&self) -> usize {
+        self.last
     }
 
     /// The next line, which must hold `what`.
     pub fn line(&mut self, what: impl Display) -> Result<Line<'a>> {
-        let missing = self.last + 1;
-        self.next().ok_or_else(|| error_at(missing, format_args!("the input ends before {what}")))
+        self.next().ok_or_else(|| self.missing(what))
     }
 
-    /// The next line that does not start with `mark`, which must hold `what`.
-    pub fn line_after_comments(&mut self, mark: char, what: impl Display) -> Result<Line<'a>> {
-        loop {
-            let line = self.line(&what)?;
-            if !line.rest.starts_with(mark) {
-                return Ok(line);
-            }
-        }
+    /// The error for an input that ends here.
+    pub fn missing(&self, what: impl Display) -> Error {
+        error_at(self.last + 1, format_args!("the input ends before {what}"))
     }
 
     /// Checks that no line is left.

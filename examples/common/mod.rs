@@ -1,7 +1,4 @@
 //! What the examples share: options, input, output and explanations.
-//!
-//! It needs only the standard library and suits editions 2021 and 2024, so that an example can
-//! be bundled into one file for a judge.
 
 // Each example compiles its own copy, and uses a part of it.
 #![allow(dead_code, unused_imports)]
@@ -13,14 +10,14 @@ mod options;
 mod output;
 mod text;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 pub use input::{Input, Line, quoted};
 pub use map::{Layout, MAX_CELLS, Size};
 pub use options::{Flag, Options};
 pub use output::Output;
-pub use text::Text;
+pub use text::Source;
 
 /// An error is only ever shown, so any will do.
 pub type Error = Box<dyn std::error::Error>;
@@ -48,7 +45,7 @@ impl Problem {
         program: impl FnOnce(&Options, &mut Output) -> Result,
     ) -> ExitCode {
         run(|output| {
-            let options = Options::parse(std::env::args_os().skip(1), flags)?;
+            let options = Options::parse(flags)?;
             if !options.help {
                 return program(&options, output);
             }
@@ -68,22 +65,23 @@ impl Problem {
         output: &mut Output,
         solve: impl FnOnce(Input, &mut Output) -> Result,
     ) -> Result {
-        let text = match &options.file {
-            Some(file) => Some(Text::read(file)?),
-            None => Text::piped()?,
-        };
-        output.explains = options.explain || text.is_none();
-        let input = match &text {
-            Some(text) => text.input(),
-            None => self.show_sample(output),
-        };
-        solve(input, output)
+        solve(Input::new(&self.source(options, output)?.text()?), output)
     }
 
-    fn show_sample(&self, output: &mut Output) -> Input<'_> {
+    /// Opens the input that `options` name: a file, a pipe, or else the sample.
+    pub fn source(&self, options: &Options, output: &mut Output) -> Result<Source> {
+        output.explains = options.explain;
+        if let Some(file) = &options.file {
+            return Source::open(file);
+        }
+        let mut piped = Source::open("-".as_ref())?;
+        if !io::stdin().is_terminal() && !piped.is_blank()? {
+            return Ok(piped);
+        }
+        output.explains = true;
         writeln!(output, "No input was given, so this is the built-in sample (see --help).");
         writeln!(output, "\nInput:\n{}\nOutput:", self.sample);
-        Input::new(self.sample)
+        Ok(Source::new("the sample", self.sample.as_bytes()))
     }
 }
 

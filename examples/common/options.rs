@@ -1,7 +1,8 @@
 //! The command line.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
+
+use lexopt::prelude::*;
 
 use super::Result;
 
@@ -29,27 +30,26 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn parse(mut arguments: impl Iterator<Item = OsString>, flags: &[Flag]) -> Result<Self> {
-        let mut options = Self::default();
-        while let Some(argument) = arguments.next() {
-            if let Some(&Flag { name, value, .. }) = flags.iter().find(|it| argument == it.name) {
-                let value = match value {
-                    Some(what) => arguments.next().ok_or(format!("`{name}` needs a {what}"))?,
-                    None => OsString::new(),
-                };
-                options.given.push((name, value.to_string_lossy().into_owned()));
-                continue;
-            }
-            match &*argument.to_string_lossy() {
-                "--explain" => options.explain = true,
-                "--help" | "-h" => options.help = true,
-                unknown if unknown.starts_with('-') && unknown != "-" => {
-                    return Err(format!("unknown option `{unknown}`; see --help").into());
+    pub fn parse(flags: &[Flag]) -> Result<Self> {
+        let (mut options, mut parser) = (Self::default(), lexopt::Parser::from_env());
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Long("explain") => options.explain = true,
+                Long("help") | Short('h') => options.help = true,
+                Long(long) => {
+                    let &Flag { name, value, .. } = (flags.iter().find(|it| it.name[2..] == *long))
+                        .ok_or_else(|| format!("unknown option `--{long}`; see --help"))?;
+                    let value = value
+                        .map(|what| parser.value().or(Err(format!("`{name}` needs a {what}"))));
+                    options.given.push((name, value.transpose()?.unwrap_or_default().string()?));
                 }
-                second if options.file.is_some() => {
-                    return Err(format!("`{second}` is a second file; give only one").into());
+                Short(short) => return Err(format!("unknown option `-{short}`; see --help").into()),
+                Value(second) if options.file.is_some() => {
+                    return Err(
+                        format!("`{}` is a second file; give only one", second.display()).into()
+                    );
                 }
-                _ => options.file = Some(PathBuf::from(&argument)),
+                Value(file) => options.file = Some(file.into()),
             }
         }
         Ok(options)

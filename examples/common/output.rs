@@ -11,24 +11,6 @@ use super::Result;
 /// How much is gathered for one write: what a pipe holds.
 const BATCH: usize = 64 << 10;
 
-/// The four digits of each number below 10,000.
-static DIGITS: [[u8; 4]; 10_000] = {
-    const fn digit(number: usize) -> u8 {
-        b"0123456789"[number % 10]
-    }
-    let mut table = [[0; 4]; 10_000];
-    let mut n = 0;
-    while n < table.len() {
-        table[n] = [digit(n / 1000), digit(n / 100), digit(n / 10), digit(n)];
-        n += 1;
-    }
-    table
-};
-
-fn last_digits(number: u64) -> [u8; 4] {
-    DIGITS[(number % 10_000) as usize]
-}
-
 /// Takes `write!` and `writeln!`. A failure is kept for the end, so they return nothing.
 pub struct Output {
     /// Whether the answer is to be explained.
@@ -50,11 +32,10 @@ impl Output {
     /// Prints a cost as judges want it, -1 for none, and then `end`.
     #[inline]
     pub fn cost(&mut self, cost: Option<u64>, end: u8) {
-        match cost {
-            Some(short @ ..10_000) => self.short_number(short, Some(end)),
-            Some(long) => self.long_number(long, Some(end)),
-            None => self.buffer.extend_from_slice(&[b'-', b'1', end]),
-        }
+        // `write!` would take longer than the search that found the numbers.
+        let mut digits = itoa::Buffer::new();
+        self.buffer.extend(cost.map_or("-1", |cost| digits.format(cost)).bytes());
+        self.buffer.push(end);
         self.flush_if_full();
     }
 
@@ -76,27 +57,6 @@ impl Output {
             writeln!(self, "{depth} {count}");
         }
         writeln!(self, "total {}", counts.values().sum::<u64>());
-    }
-
-    /// Appends one word and cuts it to length, so that no branch depends on the digits. `write!`
-    /// would take longer than the search that found the numbers.
-    #[inline]
-    fn short_number(&mut self, number: u64, end: Option<u8>) {
-        let digits = u32::from_le_bytes(last_digits(number));
-        let word = u64::from(digits) | u64::from(end.unwrap_or(0)) << 32;
-        let zeros = [10, 100, 1000].iter().filter(|&&power| number < power).count();
-        let length = self.buffer.len() + 4 - zeros + usize::from(end.is_some());
-        self.buffer.extend_from_slice(&(word >> (8 * zeros)).to_le_bytes());
-        self.buffer.truncate(length);
-    }
-
-    fn long_number(&mut self, number: u64, end: Option<u8>) {
-        match number / 10_000 {
-            short @ ..10_000 => self.short_number(short, None),
-            long => self.long_number(long, None),
-        }
-        self.buffer.extend_from_slice(&last_digits(number));
-        self.buffer.extend(end);
     }
 
     #[inline]

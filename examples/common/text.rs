@@ -1,69 +1,97 @@
-//! Reads a file as text, however an editor or a shell saved it.
+//! Reads a file as text, whole or a line at a time.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::{Input, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 
-/// Stops an endless pipe before it fills the memory.
+use super::{Input, Line, Result};
+
+/// The most text that is held at once. It stops an endless pipe before it fills the memory.
 const MAX_MIB: usize = 512;
 
-/// A whole input, decoded.
-pub struct Text(String);
+/// An input that has not been read yet.
+pub struct Source {
+    name: String,
+    reader: Box<dyn BufRead>,
+}
 
-impl Text {
-    /// Reads a file, or standard input for `-`.
-    pub fn read(path: &Path) -> Result<Self> {
-        let (name, bytes) = if path == Path::new("-") {
-            ("standard input".to_owned(), read_all(io::stdin()))
-        } else {
-            (format!("`{}`", path.display()), File::open(path).and_then(read_all))
-        };
-        let bytes = bytes.map_err(|error| format!("cannot read {name}: {error}"))?;
-        Ok(Self(decode(bytes)))
-    }
-
-    /// Reads standard input, unless it is a terminal or blank.
-    pub fn piped() -> Result<Option<Self>> {
-        if io::stdin().is_terminal() {
-            return Ok(None);
+impl Source {
+    /// Opens a file, which is unpacked if its name ends in `.gz`, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::new("standard input", io::stdin()));
         }
-        let text = Self::read(Path::new("-"))?;
-        Ok(text.input().next().is_some().then_some(text))
+        let name = format!("`{}`", path.display());
+        let file = File::open(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        Ok(match path.extension() {
+            Some(it) if it.eq_ignore_ascii_case("gz") => {
+                Self::new(&name, MultiGzDecoder::new(file))
+            }
+            _ => Self::new(&name, file),
+        })
     }
 
-    pub fn input(&self) -> Input<'_> {
-        Input::new(self.0.trim_start_matches('\u{FEFF}'))
+    /// Takes UTF-8, and UTF-16 by its byte-order mark. Damage becomes U+FFFD.
+    pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+        Self { name: name.into(), reader: Box::new(BufReader::with_capacity(1 << 16, text)) }
     }
-}
 
-fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take((MAX_MIB as u64) << 20).read_to_end(&mut bytes)?;
-    if bytes.len() == MAX_MIB << 20 {
-        return Err(io::Error::other(format!("an input must be smaller than {MAX_MIB} MiB")));
+    /// Whether it holds nothing but white space.
+    pub fn is_blank(&mut self) -> Result<bool> {
+        let mut head = String::new();
+        while head.trim().is_empty() && self.append(&mut head, BufRead::read_line)? {}
+        let is_blank = head.trim().is_empty();
+        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        self.reader = Box::new(io::Cursor::new(head).chain(rest));
+        Ok(is_blank)
     }
-    Ok(bytes)
-}
 
-fn decode(bytes: Vec<u8>) -> String {
-    // Without a byte-order mark, UTF-16 shows by the zero half of its first ASCII character.
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => utf_16(&bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => utf_16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| latin_1(error.as_bytes())),
-    };
-    // Some spreadsheets still end their lines with a lone carriage return.
-    if text.contains('\n') { text } else { text.replace('\r', "\n") }
-}
+    /// All of the text.
+    pub fn text(mut self) -> Result<String> {
+        let mut text = String::new();
+        self.append(&mut text, Read::read_to_string)?;
+        Ok(text)
+    }
 
-/// Damage becomes U+FFFD, which is then refused with its line like any unknown character.
-fn utf_16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
-    char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
+    /// Shows `visit` each line that is not blank, and keeps none. Gives the input's empty end.
+    pub fn for_each_line(
+        mut self,
+        mut visit: impl FnMut(Line) -> Result,
+    ) -> Result<Input<'static>> {
+        let (mut text, mut lines, mut last) = (String::new(), 0, 0);
+        while self.append(&mut text, BufRead::read_line)? {
+            let mut input = Input::after(lines, &text);
+            while let Some(line) = input.next() {
+                last = input.lines_read();
+                visit(line)?;
+            }
+            lines += text.lines().count();
+            text.clear();
+        }
+        Ok(Input::after(last, ""))
+    }
 
-fn latin_1(bytes: &[u8]) -> String {
-    bytes.iter().copied().map(char::from).collect()
+    /// Lets `read` append to `text`, and says whether there was more.
+    fn append<'a>(
+        &'a mut self,
+        text: &mut String,
+        read: fn(&mut io::Take<&'a mut dyn BufRead>, &mut String) -> io::Result<usize>,
+    ) -> Result<bool> {
+        let (name, room) = (&self.name, (MAX_MIB << 20) - text.len());
+        let count = read(&mut Read::take(&mut *self.reader, room as u64), text)
+            .map_err(|error| format!("cannot read {name}: {error}"))?;
+        if count == room {
+            return Err(format!("cannot read {name}: it must be smaller than {MAX_MIB} MiB").into());
+        }
+        // Some spreadsheets still end their lines with a lone carriage return.
+        if !text.contains('\n') {
+            *text = text.replace('\r', "\n");
+        }
+        Ok(count > 0)
+    }
 }

@@ -38,10 +38,10 @@ pub enum SearchError {
     InvalidCost {
         /// The move's name.
         name: &'static str,
-        /// The cost and the declared range, in words.
+        /// The cost, the declared range and what to do, in words.
         reason: String,
     },
-    /// The search ran out, leaving a state that only an overflowing sum reaches.
+    /// The search found no goal, and some state can be reached only at a cost that overflows.
     #[non_exhaustive]
     CostOverflow {
         /// The sum and the cost type's maximum, in words.
@@ -53,7 +53,8 @@ pub enum SearchError {
         /// The most states allowed.
         limit: u64,
     },
-    /// The tables and queues outgrew [`max_memory`](crate::Search::max_memory).
+    /// The tables and queues need more than [`max_memory`](crate::Search::max_memory), or more
+    /// than the allocator gives.
     #[non_exhaustive]
     MemoryLimit {
         /// The most bytes allowed.
@@ -112,10 +113,7 @@ impl fmt::Display for SearchError {
                 "a start is out of bounds in field `{field}`: {reason}; \
                  move the start or widen `#[within]`"
             ),
-            Self::InvalidCost { name, reason } => write!(
-                f,
-                "move `{name}` {reason}; correct the move or widen its `#[step(cost = ...)]`"
-            ),
+            Self::InvalidCost { name, reason } => write!(f, "move `{name}` {reason}"),
             Self::CostOverflow { reason } => write!(
                 f,
                 "a path's cost overflows: {reason}; use a wider `cost_type` or set `max_cost`"

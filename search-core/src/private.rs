@@ -2,11 +2,10 @@
 
 pub use crate::cost::{Declared, cost};
 pub use crate::declare::{
-    AnyButResult, AnyWorld, OffGrid, OnGrid, OnlyField, Returned, Reversible, Sink, World, each,
-    elapsed, last_each, shift, verdict,
+    AnyButResult, AnyWorld, NthMove, OffGrid, OnGrid, OnlyField, Returned, Reversible, Sink, World,
+    each, elapsed, last_each, shift, verdict,
 };
 pub use crate::error::Outcome;
-pub use crate::query::report_to;
 pub use crate::space::{
     Axis, Blame, Digits, Extent, Fresh, Number, Probe, Unknown, Worldless, in_variant, within,
 };

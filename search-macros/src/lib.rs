@@ -14,7 +14,11 @@ use proc_macro::TokenStream;
 /// A move's result outside the bounds is dropped. Bounds nested inside an unbounded field, such as
 /// a `Vec`, are not checked.
 ///
-/// The trait of the same name has an example.
+/// ```
+/// # use search_core::prelude::*;
+/// #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+/// struct Floor(#[within(0..10)] u8);
+/// ```
 #[proc_macro_derive(SearchSpace, attributes(search, within))]
 pub fn derive_search_space(item: TokenStream) -> TokenStream {
     search_codegen::derive_search_space(item.into()).into_tokens().into()
@@ -40,7 +44,18 @@ pub fn derive_search_space(item: TokenStream) -> TokenStream {
 /// | `name = Turn`, `derive(Copy, Eq)` | The move enum's name, and more derives for it. |
 /// | `crate = path` | Where `search-core` is, if the dependency is renamed. |
 ///
-/// The `Moves` trait has an example.
+/// ```
+/// # use search_core::prelude::*;
+/// # #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+/// # struct Floor(#[within(0..10)] u8);
+/// #[moves]
+/// impl Floor {
+///     #[step(cost = 1)]
+///     fn climb(&self) -> Self {
+///         Self(self.0 + 1)
+///     }
+/// }
+/// ```
 #[proc_macro_attribute]
 pub fn moves(options: TokenStream, item: TokenStream) -> TokenStream {
     search_codegen::moves(options.into(), item.into()).into_tokens().into()

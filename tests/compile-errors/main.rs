@@ -37,6 +37,11 @@ fn compile_errors_come_one_to_a_mistake_and_name_nothing_hidden() {
         let errors: Vec<_> = lines.windows(2).filter(|it| it[0].starts_with("error")).collect();
         match name.to_str().unwrap() {
             "independent_mistakes" => assert_eq!(errors.len(), 3),
+            "half_typed_method" => assert!(!text.contains("moves") && !text.contains("Lift")),
+            "second_moves_block" => {
+                assert!(errors[0][0].contains("takes_one_moves_block_so_merge_the_two"));
+                continue;
+            }
             "moves_without_derive" => assert!(errors[0][0].contains("derive(SearchSpace)")),
             name => assert_eq!(errors.len(), 1, "{name}"),
         }

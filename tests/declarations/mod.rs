@@ -2,6 +2,7 @@
 
 #![deny(warnings)]
 
+mod attributes;
 mod conditions;
 mod generics;
 mod macro_rules;

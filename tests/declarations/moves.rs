@@ -143,3 +143,25 @@ fn shifts_stand_beside_ordinary_moves() {
     let to = |col| at(0).search_in(&board).to(at(col)).bidirectional().cost().unwrap();
     assert_eq!([1, 2, 3, 6, 7].map(to), [Some(1), None, Some(4), Some(6), Some(5)]);
 }
+
+#[test]
+fn a_move_whose_each_mentions_self_is_no_shift() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[search(world = Grid<u8>)]
+    struct Hare(#[within(world)] Pos);
+
+    #[moves]
+    impl Hare {
+        #[step(cost = 1)]
+        fn jump(#[each(1..=self.0.col + 1)] by: i32) -> Offset {
+            Offset::new(0, by)
+        }
+    }
+
+    // On 100 rows, the kernel for shifts would take over.
+    let field = Grid::from_fn(100, 100, |_| 0);
+    let hares = (0..100).map(|row| Hare(Pos::new(row, 0)));
+    let goal = Hare(Pos::new(99, 99));
+    assert_eq!(Search::new_in(hares.clone(), &field).to(goal).cost(), Ok(Some(7)));
+    assert_eq!(Search::new_in(hares, &field).distances().unwrap().get(&goal), Some(7));
+}

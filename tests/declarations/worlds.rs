@@ -93,3 +93,36 @@ fn a_world_may_be_a_trait_object() {
     assert_eq!(Power(1).search_in(&&base).distances().unwrap().len(), 5);
     assert_eq!(Orbit(1).search_in(&|number| number * 2).distances().unwrap().len(), 7);
 }
+
+#[test]
+fn a_world_that_is_invariant_in_its_lifetime_passes_as_a_trait_object() {
+    struct Log<'a>(std::cell::RefCell<Vec<&'a str>>);
+
+    trait Notes {
+        fn note(&self, word: &'static str);
+    }
+
+    impl Notes for Log<'_> {
+        fn note(&self, word: &'static str) {
+            self.0.borrow_mut().push(word);
+        }
+    }
+
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[search(world = dyn Notes + '_)]
+    struct Floor(#[within(0..9)] u8);
+
+    #[moves]
+    impl Floor {
+        #[step(cost = 1)]
+        fn up(&self, log: &dyn Notes) -> Self {
+            log.note("up");
+            Self(self.0 + 1)
+        }
+    }
+
+    fn plan(log: &Log<'_>) -> Option<u64> {
+        Floor(0).search_in(log).to(Floor(3)).cost().unwrap()
+    }
+    assert_eq!(plan(&Log(std::cell::RefCell::default())), Some(3));
+}

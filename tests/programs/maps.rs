@@ -1,5 +1,9 @@
 //! The map and road examples as programs, on good and bad input.
 
+use std::io::Read;
+
+use flate2::{Compression, read::GzEncoder};
+
 use super::{assert_has, assert_refuses, example, file};
 
 const GAME: &str = "game_map";
@@ -49,6 +53,42 @@ fn a_wrong_length_or_a_missing_path_fails() {
 }
 
 #[test]
+fn swamp_is_passable_and_a_length_of_zero_means_no_path() {
+    let map = file("swamp.map", "type octile\nheight 1\nwidth 5\nmap\n.S.W.\n");
+    let answer = example(GAME)
+        .arg("--map")
+        .arg(&map)
+        .answer("version 1\n0 m 5 1 0 0 2 0 2\n0 m 5 1 0 0 4 0 0");
+    assert_eq!(answer, "2.00000\nno path\n2 of 2 lengths match\n");
+}
+
+#[test]
+fn a_trip_on_an_obstacle_fails_alone() {
+    let trips = ["4 0 0 0 4", "0 0 4 0 4", "0 0 1 0 1"].map(|it| format!("0 built-in 12 5 {it}\n"));
+    let output = example(GAME).run(format!("version 1\n{}", trips.concat()));
+    let report = "the start is on an obstacle, but the file says 4\n\
+                  the goal is on an obstacle, but the file says 4\n1.00000\n";
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), report.as_bytes()));
+}
+
+#[test]
+fn a_network_may_be_compressed_or_saved_in_any_usual_way() {
+    let answer = example(ROADS).answer(NETWORK);
+    let mut packed = Vec::new();
+    GzEncoder::new(NETWORK.as_bytes(), Compression::fast()).read_to_end(&mut packed).unwrap();
+    assert_eq!(example(ROADS).arg(&file("roads.gr.gz", &packed)).answer(""), answer);
+    let cut_short = file("cut.gr.gz", &packed[..packed.len() - 4]);
+    assert_has(&example(ROADS).arg(&cut_short).refusal(""), "cannot read");
+
+    let utf_16 = format!("\u{FEFF}{NETWORK}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin_1 = [b"c Citt\xE0\n", NETWORK.as_bytes()].concat();
+    let line_ends = ["\r\n", "\r", "\n\n"].map(|end| NETWORK.replace('\n', end).into_bytes());
+    for saved in line_ends.into_iter().chain([utf_16, latin_1]) {
+        assert_eq!(example(ROADS).answer(saved), answer);
+    }
+}
+
+#[test]
 fn bad_scenarios_are_refused() {
     assert_refuses(
         GAME,
@@ -58,7 +98,6 @@ fn bad_scenarios_are_refused() {
             ("version 1\n0 absent.map 1 1 0 0 0 0 0", "line 2: cannot read `absent.map`"),
             ("version 1\n0 built-in 5 12 0 0 0 0 0", "line 2: the map is 12x5, not 5x12"),
             ("version 1\n0 built-in 12 5 0 5 0 0 0", "line 2: the start's y is `5`"),
-            ("version 1\n0 built-in 12 5 0 0 4 0 4", "line 2: the goal is on an obstacle"),
             ("version 1\n0 built-in 12 5 0 0 1 0 NaN", "line 2: the length is `NaN`"),
         ],
     );
@@ -107,7 +146,7 @@ fn bad_networks_are_refused() {
             ("p max 2 0", "line 1: found `max`; expected `sp`"),
             ("p sp 2 2\na 1 2 3", "line 3: the input ends before arc 2 of 2"),
             ("p sp 2 0\na 1 2 3", "line 2: extra `a 1 2 3` after 0 arcs"),
-            ("p sp 2 1\na 0 1 3", "line 2: the arc's start is `0`"),
+            ("\np sp 2 1\n\na 0 1 3", "line 4: the arc's start is `0`"),
             ("p sp 2 1\na 1 2 -3", "line 2: the arc's length is `-3`"),
         ],
     );

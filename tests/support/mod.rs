@@ -3,6 +3,8 @@
 pub mod report;
 mod walkers;
 
+use std::process::Command;
+
 use search_core::Path;
 use search_core::prelude::*;
 use search_core::private::Reversible;
@@ -86,4 +88,25 @@ pub fn panic_message<T>(f: impl FnOnce() -> T) -> String {
 pub fn assert_mentions(message: &impl ToString, parts: &[&str]) {
     let message = message.to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{message:?} lacks one of {parts:?}");
+}
+
+/// Runs the current test again in a process of its own, and gives what `f` returns there. `shell` is
+/// a command that prepares that process, or nothing.
+pub fn in_child_process(shell: &str, f: impl FnOnce() -> String) -> String {
+    const MARK: &str = "the child answers: ";
+    if std::env::var_os("IS_CHILD").is_some() {
+        println!("{MARK}{}", f());
+        std::process::exit(0);
+    }
+    let program = std::env::current_exe().unwrap();
+    let mut command =
+        Command::new(if shell.is_empty() { &program } else { "sh".as_ref() as &std::path::Path });
+    if !shell.is_empty() {
+        command.arg("-c").arg(format!(r#"{shell}; exec "$0" "$@""#)).arg(&program);
+    }
+    command.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]);
+    let output = command.env("IS_CHILD", "1").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let answer = text.split_once(MARK).map(|(_, answer)| answer.trim_end().to_owned());
+    answer.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)))
 }

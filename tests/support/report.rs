@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 
 use search_core::Distances;
 use search_core::prelude::*;
-use search_core::private::report_to;
 
 pub const BFS: &str = "BFS";
 pub const ZERO_ONE_BFS: &str = "0-1 BFS";
@@ -55,8 +54,19 @@ pub struct Report {
 pub fn distances<S: Moves>(
     search: Search<'_, '_, S>,
 ) -> (Result<Distances<S>, SearchError>, Report) {
+    reported(search, ControlFlow::Continue(()))
+}
+
+fn reported<S: Moves>(
+    search: Search<'_, '_, S>,
+    reply: ControlFlow<()>,
+) -> (Result<Distances<S>, SearchError>, Report) {
     let mut strategy = "";
-    let distances = report_to(search, &mut strategy).distances();
+    let search = search.on_progress(|progress| {
+        strategy = progress.strategy;
+        reply
+    });
+    let distances = search.distances();
     let words: Vec<_> = strategy.split("; ").collect();
     let [engine, _queue, table] = words[..] else { panic!("{strategy:?} is no strategy") };
     (distances, Report { engine, table })
@@ -71,5 +81,5 @@ pub fn last<S: Moves>(search: Search<'_, '_, S>) -> Report {
 
 /// What `distances()` begins with.
 pub fn first<S: Moves>(search: Search<'_, '_, S>) -> Report {
-    distances(search.on_progress(|_| ControlFlow::Break(()))).1
+    reported(search, ControlFlow::Break(())).1
 }

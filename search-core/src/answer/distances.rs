@@ -8,7 +8,14 @@ use crate::store::Finished;
 
 /// The least cost of every reachable state. It does not borrow the world.
 ///
-/// [`Search::distances`](crate::Search::distances) has an example.
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let distances = Seeker { x: 5 }.search().max_cost(0).distances()?;
+/// assert_eq!(distances.get(&Seeker { x: 20 }), Some(0));
+/// assert_eq!(distances.get(&Seeker { x: 21 }), None);
+/// assert_eq!(distances.iter().count(), distances.len());
+/// # Ok::<(), SearchError>(())
+/// ```
 #[derive(Clone)]
 pub struct Distances<S: Moves> {
     pub(crate) bounds: Bounds<S>,
@@ -17,23 +24,23 @@ pub struct Distances<S: Moves> {
 }
 
 impl<S: Moves> Distances<S> {
-    /// The least cost of `state`, or `None` if it was not reached. See [`Distances`].
+    /// The least cost of `state`, or `None` if it was not reached.
     #[inline]
     pub fn get(&self, state: &S) -> Option<S::Cost> {
         self.table.get(&self.bounds, state)
     }
 
-    /// How many states were reached, the starts included. See [`Distances`].
+    /// How many states were reached, the starts included.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether there were no starts. See [`Distances`].
+    /// Whether there were no starts.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// Each reached state and its cost, in no particular order. See [`Distances`].
+    /// Each reached state and its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
         self.table.iter(&self.bounds)
     }

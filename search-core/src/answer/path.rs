@@ -10,7 +10,15 @@ use crate::run::Meeting;
 
 /// A start and the moves made from it. It displays as one move a line.
 ///
-/// [`Query::path`](crate::Query::path) has an example.
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let path = Seeker { x: 5 }.search().to(Seeker { x: 11 }).path()?.expect("reachable");
+/// assert_eq!((path.cost(), path.len()), (1, 2));
+/// assert_eq!((path.start().x, path.end().x), (5, 11));
+/// assert_eq!(path.steps()[0].via, SeekerMove::Teleport);
+/// assert_eq!(path.states().map(|seeker| seeker.x).collect::<Vec<_>>(), [5, 10, 11]);
+/// # Ok::<(), SearchError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path<S: Moves> {
     start: S,
@@ -19,37 +27,37 @@ pub struct Path<S: Moves> {
 }
 
 impl<S: Moves> Path<S> {
-    /// The sum of the moves' costs. See [`Path`].
+    /// The sum of the moves' costs.
     pub fn cost(&self) -> S::Cost {
         self.cost
     }
 
-    /// The number of moves. See [`Path`].
+    /// The number of moves.
     pub fn len(&self) -> usize {
         self.steps.len()
     }
 
-    /// Whether the start is the end, with no move between. See [`Path`].
+    /// Whether the start is the end, with no move between.
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()
     }
 
-    /// The first state. See [`Path`].
+    /// The first state.
     pub fn start(&self) -> &S {
         &self.start
     }
 
-    /// The last state. See [`Path`].
+    /// The last state.
     pub fn end(&self) -> &S {
         self.steps.last().map_or(&self.start, |step| &step.state)
     }
 
-    /// Each move, with the state that it leads to. See [`Path`].
+    /// Each move, with the state that it leads to.
     pub fn steps(&self) -> &[Step<S>] {
         &self.steps
     }
 
-    /// Each state, the start included. See [`Path`].
+    /// Each state, the start included.
     pub fn states(&self) -> impl DoubleEndedIterator<Item = &S> + Clone {
         std::iter::once(&self.start).chain(self.steps.iter().map(|step| &step.state))
     }

@@ -10,7 +10,13 @@ use crate::store::{Finished, Link, route};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///
-/// [`Search::path_tree`](crate::Search::path_tree) has an example.
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let tree = Seeker { x: 5 }.search().max_cost(1).path_tree()?;
+/// assert_eq!(tree.cost(&Seeker { x: 11 }), Some(1));
+/// assert_eq!(tree.path_to(&Seeker { x: 11 })?.map(|path| path.len()), Some(2));
+/// # Ok::<(), SearchError>(())
+/// ```
 pub struct PathTree<'w, S: Moves + 'w> {
     pub(crate) problem: Declaration<'w, S>,
     pub(crate) costs: Finished<S, S::Cost>,
@@ -19,12 +25,12 @@ pub struct PathTree<'w, S: Moves + 'w> {
 }
 
 impl<'w, S: Moves + 'w> PathTree<'w, S> {
-    /// The least cost of `state`, or `None` if it was not reached. See [`PathTree`].
+    /// The least cost of `state`, or `None` if it was not reached.
     pub fn cost(&self, state: &S) -> Option<S::Cost> {
         self.costs.get(&self.problem.bounds, state)
     }
 
-    /// A cheapest path to `state`, or `None` if it was not reached. See [`PathTree`].
+    /// A cheapest path to `state`, or `None` if it was not reached.
     ///
     /// # Errors
     /// [`SearchError::InconsistentMoves`], if the moves no longer give what they gave the search.

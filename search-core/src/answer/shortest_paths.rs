@@ -16,7 +16,16 @@ use crate::run::Routes;
 /// A path reaches each of its states at that state's least cost, enters no start, makes no move
 /// that changes nothing, and ends at its first goal.
 ///
-/// [`Query::shortest_paths`](crate::Query::shortest_paths) has an example.
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let maze = Grid::parse("...\n.#.\n...")?;
+/// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(Pos::new(2, 2)));
+/// let paths = query.shortest_paths()?.expect("reachable");
+/// assert_eq!((paths.cost(), paths.count()?, paths.count_mod(2)?), (4, 2, 0));
+/// assert_eq!(paths.states().count(), 8);
+/// assert!(paths.iter().all(|path| path.len() == 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct ShortestPaths<S: Moves> {
     cost: S::Cost,
@@ -37,13 +46,13 @@ struct Edge<S: Moves> {
 }
 
 impl<S: Moves> ShortestPaths<S> {
-    /// The cost of each path. See [`ShortestPaths`].
+    /// The cost of each path.
     #[must_use]
     pub fn cost(&self) -> S::Cost {
         self.cost
     }
 
-    /// How many paths there are, counted without listing them. See [`ShortestPaths`].
+    /// How many paths there are, counted without listing them.
     ///
     /// # Errors
     /// [`SearchError::CountOverflow`], if a `u128` cannot hold the number.
@@ -51,7 +60,7 @@ impl<S: Moves> ShortestPaths<S> {
         self.sum(u128::checked_add).ok_or(SearchError::CountOverflow {})
     }
 
-    /// How many paths there are, modulo `modulus`. See [`ShortestPaths`].
+    /// How many paths there are, modulo `modulus`.
     ///
     /// # Errors
     /// [`SearchError::InvalidArgument`], if `modulus` is 0.
@@ -90,13 +99,13 @@ impl<S: Moves> ShortestPaths<S> {
         &self.edges[first as usize..self.nodes[node as usize].1 as usize]
     }
 
-    /// Each state that lies on any of the paths, once. See [`ShortestPaths`].
+    /// Each state that lies on any of the paths, once.
     #[must_use]
     pub fn states(&self) -> impl ExactSizeIterator<Item = &S> {
         self.sorted().map(|node| self.state(node))
     }
 
-    /// Each path, built when it is asked for. See [`ShortestPaths`].
+    /// Each path, built when it is asked for.
     pub fn iter(&self) -> impl Iterator<Item = Path<S>> + '_ {
         self.starts.iter().flat_map(move |&start| {
             // The last path: for each step, the edge taken and those yet to be tried.
@@ -183,7 +192,8 @@ impl<S: Moves> ShortestPaths<S> {
         for edge in &self.edges {
             waiting[edge.to as usize] += 1;
         }
-        let (mut order, mut placed) = (self.starts.clone(), 0);
+        let (mut order, mut placed) = (budget.copy(&self.starts)?, 0);
+        budget.reserve(&mut order, self.nodes.len())?;
         while let Some(&node) = order.get(placed) {
             placed += 1;
             for edge in self.edges_from(node) {

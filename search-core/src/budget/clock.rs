@@ -47,8 +47,6 @@ const PROGRESS_STATES: u64 = 100_000;
 pub(crate) struct Clock<'r> {
     pub timeout: Option<Duration>,
     pub on_progress: Option<OnProgress<'r>>,
-    /// Where a test wants the last strategy.
-    pub report: Option<&'r mut &'static str>,
     pub(super) cost: f64,
     /// The work between two checks.
     pub(super) stride: u64,
@@ -71,11 +69,13 @@ impl Clock<'_> {
         Ok(())
     }
 
-    pub(super) fn note(&mut self, strategy: &'static str) {
-        self.strategy = strategy;
-        if let Some(report) = &mut self.report {
-            **report = strategy;
+    /// A new strategy is reported at once, so the last report names the one that ended the search.
+    pub(super) fn note(&mut self, strategy: &'static str, states: u64) -> Outcome {
+        if strategy == self.strategy {
+            return Ok(());
         }
+        (self.strategy, self.last_progress) = (strategy, None);
+        self.check(states)
     }
 
     #[inline]

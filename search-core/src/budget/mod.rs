@@ -74,10 +74,8 @@ impl<'r> Budget<'r> {
 
     /// Notes the engine, queue and table in use, for progress reports.
     #[inline]
-    pub fn note(&mut self, strategy: &'static str) {
-        if let Some(clock) = &mut self.clock {
-            clock.note(strategy);
-        }
+    pub fn note(&mut self, strategy: &'static str) -> Outcome {
+        self.clock.as_mut().map_or(Ok(()), |clock| clock.note(strategy, self.states))
     }
 
     /// The bytes that are still free.
@@ -109,6 +107,14 @@ impl<'r> Budget<'r> {
         self.claim(bytes)?;
         let more = capacity.saturating_sub(vector.len());
         vector.try_reserve_exact(more).map_err(|_| self.refused(bytes))
+    }
+
+    /// A vector with the same items.
+    pub fn copy<T: Clone>(&mut self, items: &[T]) -> Outcome<Vec<T>> {
+        let mut copy = Vec::new();
+        self.reserve(&mut copy, items.len())?;
+        copy.extend_from_slice(items);
+        Ok(copy)
     }
 
     /// Appends to a vector that grows through this budget.
@@ -195,8 +201,13 @@ mod tests {
     #[test]
     fn there_is_no_clock_unless_a_limit_needs_one() {
         let mut budget = Budget { max_states: 9, ..Budget::DEFAULT };
-        budget.note("BFS; layers; flat");
-        let uses = [budget.start(), budget.spend(9, 0.0), budget.tick(), budget.check_time()];
+        let uses = [
+            budget.start(),
+            budget.note("BFS; layers; flat"),
+            budget.spend(9, 0.0),
+            budget.tick(),
+            budget.check_time(),
+        ];
         assert!(uses.iter().all(Result::is_ok));
         assert!(!budget.is_timed());
 

@@ -16,7 +16,9 @@ impl Clock<'_> {
         Ok(())
     }
 
-    pub fn note(&mut self, _: &str) {}
+    pub fn note(&mut self, _: &str, _: u64) -> Outcome {
+        Ok(())
+    }
 
     pub fn tick(&mut self, _: u64) -> Outcome {
         Ok(())

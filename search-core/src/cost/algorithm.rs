@@ -6,9 +6,12 @@ use super::{Cost, Declared, Key};
 
 /// The algorithm that a declaration's costs call for, as [`Moves::ALGORITHM`] reports it.
 ///
-/// [`Moves`] has an example.
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// assert_eq!(Seeker::ALGORITHM, Algorithm::ZeroOneBfs);
+/// assert_eq!(Seeker::ALGORITHM.to_string(), "0-1 BFS");
+/// ```
 ///
-/// [`Moves`]: crate::Moves
 /// [`Moves::ALGORITHM`]: crate::Moves::ALGORITHM
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -16,7 +16,16 @@ pub(crate) type Key = u64;
 
 /// A type that can measure paths: `u64`, `u32` or `f64`.
 ///
-/// `#[moves(cost_type = ...)]` chooses it; [`Moves`](crate::Moves) has an example.
+/// `#[moves(cost_type = ...)]` chooses it.
+///
+/// ```
+/// use search_core::Cost;
+///
+/// fn report(cost: Option<impl Cost>) -> String {
+///     cost.map_or("-1".into(), |cost| cost.to_string())
+/// }
+/// assert_eq!(report(Some(2.5)), "2.5");
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost type",
     label = "write `u64`, `u32` or `f64`"

@@ -1,9 +1,7 @@
 //! A declaration in its world, as a problem for the engines.
 
-use std::fmt::Debug;
-
 use super::{Moves, Step};
-use crate::cost::{CostSet, Declared, Keyed};
+use crate::cost::{Arithmetic, CostSet, Declared, Keyed, StepCost};
 use crate::error::{Outcome, SearchError};
 use crate::problem::{Deadline, Problem};
 use crate::space::Bounds;
@@ -22,7 +20,7 @@ pub trait Sink<S: Moves>: Deadline {
 
     /// Takes a result whose cost is not among those declared.
     #[allow(clippy::missing_errors_doc)]
-    fn refuse(&self, state: S, cost: impl Debug, declared: &Declared) -> Outcome;
+    fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome;
 }
 
 pub(crate) struct Declaration<'w, S: Moves + 'w> {
@@ -82,12 +80,19 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
 
     #[cold]
     #[allow(clippy::needless_pass_by_value)]
-    fn refuse(&self, state: S, cost: impl Debug, declared: &Declared) -> Outcome {
+    fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {
         if !self.admits(&state) {
             return Ok(());
         }
         let (range, cost_type) = (declared.range::<S::Cost>(), std::any::type_name::<S::Cost>());
-        let reason = format!("returned the cost {cost:?}, which is no `{cost_type}` in {range}");
+        let advice = match cost.to_cost().map(S::Cost::to_key) {
+            Some(key) if key <= S::Cost::MAX_KEY => " or widen its `#[step(cost = ...)]`",
+            Some(_) => ": where it is impossible, return `None`",
+            None => "",
+        };
+        let reason = format!(
+            "returned the cost {cost:?}, which is no `{cost_type}` in {range}; correct the move{advice}"
+        );
         Err(SearchError::InvalidCost { name: declared.name, reason }.into())
     }
 }
@@ -171,7 +176,7 @@ where
     }
 
     #[inline(always)]
-    fn refuse(&self, state: S, cost: impl Debug, declared: &Declared) -> Outcome {
+    fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {
         self.declaration.refuse(state, cost, declared)
     }
 }

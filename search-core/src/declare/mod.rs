@@ -55,13 +55,13 @@ pub trait Moves: SearchSpace {
     /// The generated enum that names a move and its `#[each]` arguments.
     type Move: Clone + Debug + PartialEq;
 
-    /// The algorithm that the declared costs call for. See [`Moves`] for an example.
+    /// The algorithm that the declared costs call for.
     #[doc(alias = "bfs", alias = "dijkstra")]
     const ALGORITHM: Algorithm = CostSet::of::<Self::Cost>(Self::__DECLARED).algorithm;
 
     /// The steps from this state into valid states within bounds, in the order of declaration.
     ///
-    /// `#[elapsed]` is 0. See [`Moves`] for an example.
+    /// `#[elapsed]` is 0.
     ///
     /// # Panics
     /// Where a search would give [`SearchError::InvalidCost`], with the same message.
@@ -111,6 +111,38 @@ pub trait Moves: SearchSpace {
         Self: 'w;
 }
 
+/// The move with this place in a `#[moves]` block. It implements one of the two methods.
+#[allow(clippy::missing_errors_doc)]
+pub trait NthMove<const N: usize>: Moves {
+    /// The move's name and its declared costs.
+    #[doc(hidden)]
+    const __COSTS: Declared;
+
+    /// Pushes the move's results into `sink`.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __run<'w>(
+        &self,
+        world: &Self::World<'w>,
+        now: Self::Cost,
+        sink: &mut impl Sink<Self>,
+    ) -> Outcome
+    where
+        Self: 'w,
+    {
+        self.clone().__run_owned(world, now, sink)
+    }
+
+    /// The same for a move that takes `self` by value.
+    #[doc(hidden)]
+    fn __run_owned<'w>(self, _: &Self::World<'w>, _: Self::Cost, _: &mut impl Sink<Self>) -> Outcome
+    where
+        Self: 'w,
+    {
+        Ok(())
+    }
+}
+
 /// Moves that were declared `reversible`.
 #[diagnostic::on_unimplemented(
     message = "`bidirectional()` needs reversible moves, and those of `{Self}` are not declared so",
@@ -119,7 +151,13 @@ pub trait Moves: SearchSpace {
 )]
 pub trait Reversible {}
 
-/// One move and where it leads. See [`Moves`] for an example.
+/// One move and where it leads.
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let step = Seeker { x: 5 }.neighbors().last().expect("it has moves");
+/// assert_eq!((step.via, step.state.x, step.cost), (SeekerMove::Teleport, 10, 0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step<S: Moves> {
@@ -132,6 +170,12 @@ pub struct Step<S: Moves> {
 }
 
 /// The iterator of [`Moves::neighbors`]. It borrows neither the state nor the world.
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let places: Vec<_> = Seeker { x: 5 }.neighbors().map(|step| step.state.x).collect();
+/// assert_eq!(places, [4, 6, 10]);
+/// ```
 #[derive(Clone)]
 #[must_use = "iterators do nothing unless consumed"]
 pub struct Neighbors<S: Moves>(std::vec::IntoIter<Step<S>>);

@@ -19,13 +19,13 @@ pub trait OnlyField<F> {
     /// The state with this field.
     fn __wrap(field: F) -> Self;
     /// The field.
-    fn __field(&self) -> &F;
+    fn __field(&self) -> F;
 }
 
 /// Converts between a state and the one [`Pos`] that it consists of.
 pub struct OnGrid<S> {
     pub(crate) state: fn(Pos) -> S,
-    pub(crate) pos: fn(&S) -> &Pos,
+    pub(crate) pos: fn(&S) -> Pos,
 }
 
 impl<S: OnlyField<Pos>> Probe<S> {
@@ -103,7 +103,7 @@ pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
     shifts.offsets(
         #[cfg_attr(not(debug_assertions), inline(always))]
         |offset| {
-            sink.offer(S::__wrap(*from.__field() + offset), S::Cost::from_key(declared.least), via)
+            sink.offer(S::__wrap(from.__field() + offset), S::Cost::from_key(declared.least), via)
         },
     )
 }

@@ -2,6 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
+/// Graphviz reads at most 16,384 bytes between two quotes, and joins strings with `+`. An escaped
+/// character takes at most 9.
+const DOT_PIECE: usize = 1000;
+
 /// Displays as the inside of a DOT string or of an XML element.
 #[derive(Clone, Copy)]
 pub(super) enum EscapedText<'a> {
@@ -12,7 +16,13 @@ pub(super) enum EscapedText<'a> {
 impl Display for EscapedText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self::Dot(text) | Self::Xml(text)) = self;
-        text.replace("\r\n", "\n").chars().try_for_each(|character| self.put(character, f))
+        for (count, character) in (1_usize..).zip(text.replace("\r\n", "\n").chars()) {
+            self.put(character, f)?;
+            if matches!(self, Self::Dot(_)) && count.is_multiple_of(DOT_PIECE) {
+                f.write_str(r#"" + ""#)?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -40,7 +40,7 @@ pub struct GridPicture {
 }
 
 impl GridPicture {
-    /// A picture of the walls alone. See [`GridPicture`] for an example.
+    /// A picture of the walls alone.
     pub fn new<T>(grid: &Grid<T>, is_wall: impl FnMut(&T) -> bool) -> Self {
         let walls = grid.map(is_wall);
         Self {
@@ -53,14 +53,14 @@ impl GridPicture {
         }
     }
 
-    /// Puts plain text above the SVG's grid. See [`GridPicture`] for an example.
+    /// Puts plain text above the SVG's grid.
     pub fn title(mut self, title: impl Into<String>) -> Self {
         self.title = title.into();
         self
     }
 
     /// Colours each cell of the SVG by the least cost given for it, even a wall. Costs that are
-    /// negative or not finite are ignored. See [`GridPicture`] for an example.
+    /// negative or not finite are ignored.
     pub fn heat_map<C: Cost>(mut self, costs: impl IntoIterator<Item = (Pos, C)>) -> Self {
         let mut least = self.walls.map(|_| None);
         for (pos, cost) in costs {
@@ -74,7 +74,7 @@ impl GridPicture {
     }
 
     /// Draws a route through these cells. Its ends are the start and the goal, unless those are
-    /// given. See [`GridPicture`] for an example.
+    /// given.
     ///
     /// A move is a step if it goes to a side, or to a corner with no wall beside it. Any other is
     /// a jump, and one that stays on its cell is not shown.
@@ -84,28 +84,26 @@ impl GridPicture {
         self
     }
 
-    /// Marks the start, even without a route. See [`GridPicture`] for an example.
+    /// Marks the start, even without a route.
     pub fn start(mut self, start: Pos) -> Self {
         self.start = Some(start);
         self
     }
 
-    /// Marks the goal, even without a route. See [`GridPicture`] for an example.
+    /// Marks the goal, even without a route.
     pub fn goal(mut self, goal: Pos) -> Self {
         self.goal = Some(goal);
         self
     }
 
     /// An SVG document with a legend, and a background of its own that suits light and dark pages.
-    /// See [`GridPicture`] for an example.
     #[must_use]
     pub fn to_svg(&self) -> String {
         GridSvg::new(self).to_string()
     }
 
     /// A line a row, with `#` for a wall, `S` for the start and `E` for the goal. A cell of the
-    /// route shows how it was last left: by a step (`^ > v < / \`) or a jump (`*`). See
-    /// [`GridPicture`] for an example.
+    /// route shows how it was last left: by a step (`^ > v < / \`) or a jump (`*`).
     #[must_use]
     pub fn to_text(&self) -> String {
         let legs = self.legs().map(|leg| (Some(leg.from), leg.sign()));

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::GridPicture;
 use super::escaped_text::EscapedText;
+use super::grid_picture::RouteLeg;
 use super::heat_scale::HeatScale;
 use super::indexed_png::IndexedPng;
 use crate::world::grid::{Grid, Pos};
@@ -27,6 +28,12 @@ impl<'a> GridSvg<'a> {
     const LEGEND_WIDTH: usize = 480;
     /// Shapes stay sharp in every viewer, but more cells than this are lighter as an image.
     const MAX_SHAPES: usize = 10_000;
+    /// libxml2 and librsvg refuse an attribute of over 10 MB. So an image has at most this many
+    /// cells a side, and a path at most `PATH_LEGS` moves.
+    const TILE: usize = 1024;
+    const PATH_LEGS: usize = 20_000;
+    /// Renderers refuse a larger canvas, so such a picture is shown scaled down.
+    const MAX_SIDE: usize = 16_384;
 
     pub fn new(picture: &'a GridPicture) -> Self {
         let (walls, costs) = (&picture.walls, picture.costs.as_ref());
@@ -64,23 +71,43 @@ impl<'a> GridSvg<'a> {
         Ok(())
     }
 
+    /// The cells as embedded images.
+    fn images(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let tiles = |side: usize| {
+            (0..side).step_by(Self::TILE).map(move |at| (at, Self::TILE.min(side - at)))
+        };
+        for (y, height) in tiles(self.pixels.height()) {
+            for (x, width) in tiles(self.pixels.width()) {
+                let tile = Grid::from_fn(height, width, |pos| {
+                    self.pixels[Pos::new(pos.row + y as i32, pos.col + x as i32)]
+                });
+                let png = IndexedPng::new(&tile, &self.palette).base64();
+                write!(f, r#"<image x="{x}" y="{y}" width="{width}" height="{height}" "#)?;
+                writeln!(
+                    f,
+                    r#"style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#
+                )?;
+            }
+        }
+        Ok(())
+    }
+
     fn board(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (cell, width, height) = (self.cell, self.pixels.width(), self.pixels.height());
         writeln!(f, r#"<g transform="scale({cell})">"#)?;
         if width * height <= Self::MAX_SHAPES {
             self.shapes(f)?;
         } else {
-            let png = IndexedPng::new(&self.pixels, &self.palette).base64();
-            write!(
-                f,
-                r#"<image width="{width}" height="{height}" style="image-rendering:pixelated" "#
-            )?;
-            writeln!(f, r#"href="data:image/png;base64,{png}"/>"#)?;
+            self.images(f)?;
         }
         writeln!(f, r#"<g transform="translate(.5 .5)">"#)?;
         let thickness = (2.5 / cell as f64).max(0.14);
         for jumps in [false, true] {
-            Self::stroke(f, &self.outline(jumps)?, jumps, thickness)?;
+            let mut legs = self.picture.legs().filter(|leg| leg.jumps == jumps).peekable();
+            while legs.peek().is_some() {
+                let outline = self.outline(legs.by_ref().take(Self::PATH_LEGS))?;
+                Self::stroke(f, &outline, jumps, thickness)?;
+            }
         }
         writeln!(f, "</g></g>")?;
         for (end, letter) in self.picture.ends().into_iter().zip(['S', 'E']) {
@@ -91,16 +118,16 @@ impl<'a> GridSvg<'a> {
         Ok(())
     }
 
-    /// The route's jumps, or its steps, as SVG path data in cells.
-    fn outline(&self, jumps: bool) -> Result<String, fmt::Error> {
+    /// Some moves of the route, as SVG path data in cells.
+    fn outline(&self, legs: impl Iterator<Item = RouteLeg>) -> Result<String, fmt::Error> {
         let (mut outline, mut pen) = (String::new(), Pos::default());
-        for leg in self.picture.legs().filter(|leg| leg.jumps == jumps) {
+        for leg in legs {
             if outline.is_empty() || pen != leg.from {
                 write!(outline, "m{} {}", leg.from.col - pen.col, leg.from.row - pen.row)?;
             }
             match (leg.cols, leg.rows) {
                 // An arc passes over what lies between, where the cells are large enough to tell.
-                (x, y) if jumps && self.cell >= 8 => {
+                (x, y) if leg.jumps && self.cell >= 8 => {
                     let (radius, upward) = (f64::from(x).hypot(y.into()) * 0.62, u8::from(x >= 0));
                     write!(outline, "a{radius:.2} {radius:.2} 0 0 {upward} {x} {y}")
                 }
@@ -115,9 +142,6 @@ impl<'a> GridSvg<'a> {
 
     /// A light line on a dark one shows on every shade. Jumps differ in pattern as well as colour.
     fn stroke(f: &mut Formatter<'_>, outline: &str, jumps: bool, thickness: f64) -> fmt::Result {
-        if outline.is_empty() {
-            return Ok(());
-        }
         let (class, colour) = if jumps { ("jumps", "#ff9d5c") } else { ("steps", "#fff") };
         write!(
             f,
@@ -207,7 +231,10 @@ impl Display for GridSvg<'_> {
         let width = inner + 2 * margin;
         let height = legend_top + margin + if self.scale.is_some() { 50 } else { 4 };
 
-        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
+        let shrinking = width.max(height).div_ceil(Self::MAX_SIDE);
+        let [across, down] = [width, height].map(|side| side.div_ceil(shrinking));
+
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" "#)?;
         write!(f, r##"viewBox="0 0 {width} {height}" font-size="13" fill="#e6e9ef" "##)?;
         writeln!(f, r#"font-family="Helvetica, Arial, sans-serif">"#)?;
         writeln!(f, r##"<rect width="{width}" height="{height}" rx="12" fill="#232934"/>"##)?;

@@ -66,7 +66,7 @@ impl<S: Moves, L: Label<S::Cost>> Shifts<S, L> {
             None,
             budget,
             |to, cost, _| {
-                let by = *(Self::ON_GRID.pos)(&to);
+                let by = (Self::ON_GRID.pos)(&to);
                 let (rows, cols) = (by.row.unsigned_abs() as usize, by.col.unsigned_abs() as usize);
                 if rows < height && cols < width && rows + cols > 0 {
                     shifts.push((by, cost > zero));
@@ -167,7 +167,7 @@ impl<S: Moves, L: Label<S::Cost>> Engine for Shifts<S, L> {
             self.next_layer(cost);
         }
         self.len += 1;
-        budget.push(&mut self.cells, self.board.cell(*(Self::ON_GRID.pos)(&start)) as u32)
+        budget.push(&mut self.cells, self.board.cell((Self::ON_GRID.pos)(&start)) as u32)
     }
 
     fn advance<Q: Problem<State = S, Cost = S::Cost>, V: Visitor<S, S::Cost>>(

@@ -27,7 +27,15 @@ impl<S, C: Cost, G: Goal<S>, H: FnMut(&S) -> C> Visitor<S, C> for Guide<G, H> {
     }
 }
 
-/// A query that A* answers. See [`Query::heuristic`] for an example.
+/// A query that A* answers.
+///
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let (maze, goal) = (Grid::parse("..#.\n....")?, Pos::new(0, 3));
+/// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(goal));
+/// assert_eq!(query.heuristic(|walker| walker.0.manhattan(goal)).cost()?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use = "a query does nothing until it is asked a question"]
 #[derive(Debug)]
 pub struct AStar<'w, 'r, S: Moves + 'w, G, H> {
@@ -71,8 +79,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
         })
     }
 
-    /// Uses IDA*, whose memory grows with the path's length alone. See [`Query::heuristic`] for
-    /// an example.
+    /// Uses IDA*, whose memory grows with the path's length alone.
     ///
     /// It visits a state once for every way to it, so it suits puzzles and not maps.
     /// `max_states` counts those visits.
@@ -82,7 +89,16 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     }
 }
 
-/// A query that IDA* answers. See [`Query::heuristic`] for an example.
+/// A query that IDA* answers.
+///
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let (maze, goal) = (Grid::parse("..#.\n....")?, Pos::new(0, 3));
+/// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(goal));
+/// let guided = query.heuristic(|walker| walker.0.manhattan(goal));
+/// assert_eq!(guided.iterative_deepening().cost()?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use = "a query does nothing until it is asked a question"]
 #[derive(Debug)]
 pub struct IdaStar<'w, 'r, S: Moves + 'w, G, H>(AStar<'w, 'r, S, G, H>);
@@ -111,7 +127,7 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, 
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         let AStar { query, heuristic } = self.0;
         query.ask(|problem, Starts { states, max_cost }, mut goal, budget| {
-            budget.note("IDA*; a stack; the current path");
+            budget.note("IDA*; a stack; the current path")?;
             let goal = |state: &S| goal.accepts(state);
             let found = ida_star(problem, &states, max_cost, goal, heuristic, budget)?;
             found.map(|(route, cost)| Path::replay(problem, &route, cost, true)).transpose()

@@ -26,7 +26,15 @@ impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
     }
 }
 
-/// A query that is answered from both ends. See [`Query::bidirectional`] for an example.
+/// A query that is answered from both ends.
+///
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let (maze, goal) = (Grid::parse("..#.\n....")?, Pos::new(0, 3));
+/// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(goal));
+/// assert_eq!(query.bidirectional().path()?.map(|path| path.len()), Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use = "a query does nothing until it is asked a question"]
 #[derive(Debug)]
 pub struct Bidirectional<'w, 'r, S: Moves + 'w>(Query<'w, 'r, S, To<S>>);

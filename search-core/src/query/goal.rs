@@ -12,6 +12,17 @@ use crate::run::{Outward, Starts, all_paths};
 use crate::store::{Link, route};
 
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// use search_core::{Goal, Query};
+///
+/// fn is_reachable(query: Query<Seeker, impl Goal<Seeker>>) -> Result<bool, SearchError> {
+///     Ok(query.cost()?.is_some())
+/// }
+/// assert!(is_reachable(Seeker { x: 5 }.search().until(|seeker| seeker.x == 0))?);
+/// # Ok::<(), SearchError>(())
+/// ```
 pub trait Goal<S>: Test<S> {}
 
 #[doc(hidden)]
@@ -25,6 +36,13 @@ pub trait Test<S> {
 }
 
 /// The goal that [`Search::to`] makes.
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// use search_core::{Query, To};
+///
+/// let query: Query<Seeker, To<Seeker>> = Seeker { x: 5 }.search().to(Seeker { x: 17 });
+/// ```
 #[derive(Debug)]
 pub struct To<S>(pub(super) S);
 
@@ -42,6 +60,13 @@ impl<S: Eq> Test<S> for To<S> {
 }
 
 /// The goal that [`Search::until`] makes.
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// use search_core::{Query, Until};
+///
+/// let query: Query<Seeker, Until<_>> = Seeker { x: 5 }.search().until(|it| it.x > 50);
+/// ```
 #[derive(Debug)]
 pub struct Until<F>(pub(super) F);
 
@@ -66,7 +91,11 @@ impl<S, C: Cost, G: Goal<S>> Visitor<S, C> for Seek<G> {
 
 /// A search that has a goal. Each question gives `Ok(None)` where there is no path.
 ///
-/// See [`path`](Self::path) for an example.
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// assert_eq!(Seeker { x: 5 }.search().to(Seeker { x: 17 }).cost()?, Some(2));
+/// # Ok::<(), SearchError>(())
+/// ```
 #[must_use = "a query does nothing until it is asked a question"]
 #[derive(Debug)]
 pub struct Query<'w, 'r, S: Moves + 'w, G> {
@@ -75,7 +104,7 @@ pub struct Query<'w, 'r, S: Moves + 'w, G> {
 }
 
 impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
-    /// The least cost of reaching a goal. See [`Search`] for an example.
+    /// The least cost of reaching a goal.
     ///
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
@@ -112,9 +141,6 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// ```
     #[doc = include_str!("../doc/seeker.txt")]
     /// let path = Seeker { x: 5 }.search().to(Seeker { x: 11 }).path()?.expect("reachable");
-    /// assert_eq!((path.cost(), path.len()), (1, 2));
-    /// assert_eq!((path.start().x, path.end().x), (5, 11));
-    /// assert_eq!(path.steps()[0].via, SeekerMove::Teleport);
     /// assert_eq!(path.states().map(|seeker| seeker.x).collect::<Vec<_>>(), [5, 10, 11]);
     /// println!("{path}");
     /// # Ok::<(), SearchError>(())
@@ -140,9 +166,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// let maze = Grid::parse("...\n.#.\n...")?;
     /// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(Pos::new(2, 2)));
     /// let paths = query.shortest_paths()?.expect("reachable");
-    /// assert_eq!((paths.cost(), paths.count()?, paths.count_mod(2)?), (4, 2, 0));
-    /// assert_eq!(paths.states().count(), 8);
-    /// assert!(paths.iter().all(|path| path.len() == 4));
+    /// assert_eq!(paths.count()?, 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -154,7 +178,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         S::Cost: WholeCost,
     {
         self.ask(|problem, starts, mut goal, budget| {
-            let in_order = starts.states.clone();
+            let in_order = budget.copy(&starts.states)?;
             let routes = all_paths(problem, starts, |state| goal.accepts(state), budget)?;
             routes.map(|routes| ShortestPaths::new(problem, &routes, &in_order, budget)).transpose()
         })

@@ -12,4 +12,4 @@ pub use bidirectional::Bidirectional;
 pub use goal::{Goal, Query, To, Until};
 pub use nearest_first::NearestFirst;
 pub(crate) use past_goal::PastGoal;
-pub use search::{Search, Searchable, report_to};
+pub use search::{Search, Searchable};

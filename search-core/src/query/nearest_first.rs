@@ -10,7 +10,14 @@ use crate::engine::StopAlways;
 use crate::error::{Outcome, SearchError};
 use crate::run::Outward;
 
-/// The iterator of [`Search::nearest_first`], which has an example.
+/// The iterator of [`Search::nearest_first`].
+///
+/// ```
+#[doc = include_str!("../doc/seeker.txt")]
+/// let nearest = Seeker { x: 5 }.search().nearest_first().take(3).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(nearest.last(), Some(&(Seeker { x: 20 }, 0)));
+/// # Ok::<(), SearchError>(())
+/// ```
 #[must_use = "iterators do nothing unless consumed"]
 pub struct NearestFirst<'w, 'r, S: Moves + 'w> {
     /// `None` after the last state or an error.

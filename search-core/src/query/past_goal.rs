@@ -27,7 +27,7 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
     pub fn run(query: Query<'w, 'r, S, impl Goal<S>>, mut extra: usize) -> Outcome<Self> {
         let Query { search, mut goal } = query;
         let (problem, begun, mut budget) = search.begin()?;
-        let (starts, max_cost) = (begun.states.clone(), begun.max_cost);
+        let (starts, max_cost) = (budget.copy(&begun.states)?, begun.max_cost);
         let hopeless = is_hopeless(&goal, &starts, &problem);
         let mut search = Outward::<S, _, (), Link>::new(&problem);
         search.start(&problem, begun, &mut budget)?;

@@ -15,9 +15,17 @@ use crate::problem::Deadline;
 use crate::run::{Outward, Starts, index};
 use crate::space::{SearchSpace, Worldless};
 
-/// Gives every state `search()` and `search_in(&world)`. See [`Search`] for an example.
+/// Gives every state `search()` and `search_in(&world)`.
+///
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let (maze, goal) = (Grid::parse("..#.\n....")?, Pos::new(0, 3));
+/// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(goal));
+/// assert_eq!(query.cost()?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Searchable: SearchSpace {
-    /// Begins a search from this state. See [`Search`] for an example.
+    /// Begins a search from this state.
     fn search<'w, 'r>(&self) -> Search<'w, 'r, Self>
     where
         Self: Moves + Worldless + 'w,
@@ -25,7 +33,7 @@ pub trait Searchable: SearchSpace {
         Search::new([self.clone()])
     }
 
-    /// Begins a search from this state, in its world. See [`Search::new_in`] for an example.
+    /// Begins a search from this state, in its world.
     fn search_in<'w, 'r>(&self, world: &'w Self::World<'w>) -> Search<'w, 'r, Self>
     where
         Self: Moves + 'w,
@@ -91,7 +99,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         }
     }
 
-    /// Makes states that cost more than `cost` unreachable. See [`Search`] for an example.
+    /// Makes states that cost more than `cost` unreachable.
     ///
     /// A negative or NaN limit gives [`SearchError::InvalidArgument`].
     pub fn max_cost(mut self, cost: S::Cost) -> Self {
@@ -99,8 +107,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         self
     }
 
-    /// Gives [`SearchError::StateLimit`] once more than `states` are discovered. See [`Search`]
-    /// for an example.
+    /// Gives [`SearchError::StateLimit`] once more than `states` are discovered.
     ///
     /// How many are discovered by the time a goal is found differs between engines.
     pub fn max_states(mut self, states: u64) -> Self {
@@ -108,8 +115,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         self
     }
 
-    /// Gives [`SearchError::MemoryLimit`] once tables and queues need more than `bytes`. See
-    /// [`Search`] for an example.
+    /// Gives [`SearchError::MemoryLimit`] once tables and queues need more than `bytes`.
     ///
     /// The default is 4 GiB. What a state owns on the heap is not counted.
     pub fn max_memory(mut self, bytes: u64) -> Self {
@@ -118,15 +124,14 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     }
 
     /// Gives [`SearchError::TimedOut`] once this long has passed since the question was asked.
-    /// See [`on_progress`](Self::on_progress) for an example.
     #[cfg(not(omit = "clock"))]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.budget.clock().timeout = Some(timeout);
         self
     }
 
-    /// Calls `f` as the search begins and then a few times a second. `Break` gives
-    /// [`SearchError::Cancelled`].
+    /// Calls `f` as the search begins, a few times a second after that, and whenever its
+    /// [`strategy`](Progress::strategy) changes. `Break` gives [`SearchError::Cancelled`].
     ///
     /// ```
     #[doc = include_str!("../doc/seeker.txt")]
@@ -203,12 +208,12 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         NearestFirst::new(self)
     }
 
-    /// Makes one state the goal. See [`Query::path`] for an example.
+    /// Makes one state the goal.
     pub fn to(self, goal: S) -> Query<'w, 'r, S, To<S>> {
         Query { search: self, goal: To(goal) }
     }
 
-    /// Makes every state that `goal` accepts a goal. See [`Query::nearest`] for an example.
+    /// Makes every state that `goal` accepts a goal.
     pub fn until<F: FnMut(&S) -> bool>(self, goal: F) -> Query<'w, 'r, S, Until<F>> {
         Query { search: self, goal: Until(goal) }
     }
@@ -237,14 +242,4 @@ impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search").field("starts", &self.starts).finish_non_exhaustive()
     }
-}
-
-/// Makes a search keep `report` equal to its [`Progress::strategy`], for tests.
-#[cfg(not(omit = "clock"))]
-pub fn report_to<'w, 'r, S: Moves>(
-    mut search: Search<'w, 'r, S>,
-    report: &'r mut &'static str,
-) -> Search<'w, 'r, S> {
-    search.budget.clock().report = Some(report);
-    search
 }

@@ -80,7 +80,7 @@ pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
     let links = index(problem, &trail, budget)?;
     let places = budget.zeroed(NONE, trail.len())?;
     let mut routes = Routes { cost, stops: Vec::new(), trail, costs, links, places };
-    routes.mark_ancestors(problem.bounds(), goals.clone(), &visitor.ties, budget)?;
+    routes.mark_ancestors(problem.bounds(), budget.copy(&goals)?, &visitor.ties, budget)?;
     budget.free(visitor.ties);
     let on_route = routes.places.iter().filter(|place| **place != NONE).count();
     budget.reserve(&mut routes.stops, on_route)?;
@@ -121,13 +121,14 @@ impl<S: SearchSpace, C: Cost> Routes<S, C> {
                 *place = 0;
                 let mut tie = last[link as usize] as usize;
                 while let Some(&(_, _, parent)) = ties.get(tie) {
-                    stack.push(parent);
+                    budget.push(&mut stack, parent)?;
                     tie = earlier[tie] as usize;
                 }
                 link = self.trail[link as usize].1;
                 budget.tick()?;
             }
         }
+        budget.free(stack);
         budget.free(last);
         budget.free(earlier);
         Ok(())

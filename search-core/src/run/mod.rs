@@ -183,7 +183,7 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
             (size_of::<E::Label>() > 0, Hashed::<S, E::Label>::bytes(states));
         let needs = Needs { kind: E::KIND, labels, states, hashed_bytes, greatest };
         let layout = strategy::flat_table(problem, needs, budget);
-        budget.note(strategy::words::<P>(E::KIND, layout.is_some()));
+        budget.note(strategy::words::<P>(E::KIND, layout.is_some()))?;
         if layout.is_some() || self.table.is_flat() {
             self.table.change(layout, problem.bounds(), budget)?;
         }

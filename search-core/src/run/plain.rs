@@ -69,7 +69,7 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
     ) -> Outcome {
         self.max_cost = max_cost;
         #[cfg(not(omit = "clock"))]
-        budget.note("a plain loop");
+        budget.note("a plain loop")?;
         for start in states {
             if let Some(number) = problem.number(&start) {
                 self.relax(problem, (start, P::ROOT), number, C::ZERO_COST, true, budget)?;

@@ -34,7 +34,7 @@ pub(super) fn finish<S: Moves, L: Label<S::Cost>>(
         }
         may_hand_over = false;
         if let Some(engine) = Shifts::take_over(problem, &run.engine, &run.table.visited, budget)? {
-            budget.note(words::<Declaration<S>>(Kind::Shifts, true));
+            budget.note(words::<Declaration<S>>(Kind::Shifts, true))?;
             let table = replace(&mut run.table, Table::new());
             let Run { max_cost, counted, next_review, .. } = *run;
             let mut kernel = Run { engine, table, max_cost, counted, next_review };

@@ -32,6 +32,8 @@ pub(crate) fn bidirectional<S: Moves>(
 }
 
 const AUDITED_STATES: usize = 256;
+/// For each of those states.
+const AUDITED_MOVES: usize = 256;
 
 /// A declaration whose first states a debug build holds to the promise of `reversible`.
 struct Audited<'a, 'w, S: Moves> {
@@ -40,15 +42,25 @@ struct Audited<'a, 'w, S: Moves> {
 }
 
 impl<S: Moves> Audited<'_, '_, S> {
-    fn check_undoing(&self, from: &S) -> Outcome {
+    fn check_undoing(&self, from: &S, deadline: &mut impl Deadline) -> Outcome {
         self.unchecked.set(self.unchecked.get() - 1);
-        for step in self.declaration.steps(from, S::Cost::ZERO_COST)? {
-            let onward = self.declaration.steps(&step.state, S::Cost::ZERO_COST)?;
-            if !onward.iter().any(|back| back.state == *from && back.cost == step.cost) {
-                return Err(SearchError::NotReversible { name: S::__name(&step.via) }.into());
+        let (declaration, zero, mut moves) =
+            (self.declaration, S::Cost::ZERO_COST, 0..AUDITED_MOVES);
+        declaration.moves(from, zero, None, deadline, |next, cost, via, deadline| {
+            if !declaration.admits(&next) || moves.next().is_none() {
+                return Ok(());
             }
-        }
-        Ok(())
+            let mut is_undone = false;
+            declaration.successors(&next, zero, Some(cost), deadline, |back, _, _| {
+                is_undone |= back == *from;
+                Ok(())
+            })?;
+            if is_undone {
+                Ok(())
+            } else {
+                Err(SearchError::NotReversible { name: S::__name(&via()) }.into())
+            }
+        })
     }
 }
 
@@ -78,7 +90,7 @@ impl<S: Moves> Problem for Audited<'_, '_, S> {
         visit: impl FnMut(S, S::Cost, &mut D) -> Outcome,
     ) -> Outcome {
         if cfg!(debug_assertions) && self.unchecked.get() > 0 && self.is_valid(from) {
-            self.check_undoing(from)?;
+            self.check_undoing(from, deadline)?;
         }
         self.declaration.successors(from, now, only, deadline, visit)
     }

@@ -63,8 +63,7 @@ fn panic_off_grid(pos: Pos, height: u32, width: u32) -> ! {
 }
 
 impl<T> Grid<T> {
-    /// Builds a grid by calling `cell` for each position, in reading order. See [`Grid`] for an
-    /// example.
+    /// Builds a grid by calling `cell` for each position, in reading order.
     ///
     /// # Panics
     /// If a side exceeds `i32::MAX`.
@@ -113,19 +112,19 @@ impl<T> Grid<T> {
         Ok(Self { height, width, cells })
     }
 
-    /// The number of rows. See [`Grid`] for an example.
+    /// The number of rows.
     #[must_use]
     pub fn height(&self) -> usize {
         self.height as usize
     }
 
-    /// The number of columns. See [`Grid`] for an example.
+    /// The number of columns.
     #[must_use]
     pub fn width(&self) -> usize {
         self.width as usize
     }
 
-    /// The cell at `pos`, or `None` off the grid. See [`Grid`] for an example.
+    /// The cell at `pos`, or `None` off the grid.
     #[inline]
     #[must_use]
     pub fn get(&self, pos: Pos) -> Option<&T> {
@@ -138,7 +137,7 @@ impl<T> Grid<T> {
         self.cells.get_mut(pos.index(self.height, self.width)? as usize)
     }
 
-    /// The first cell in reading order that equals `value`. See [`Grid`] for an example.
+    /// The first cell in reading order that equals `value`.
     pub fn find(&self, value: &T) -> Option<Pos>
     where
         T: PartialEq,
@@ -147,25 +146,25 @@ impl<T> Grid<T> {
         Some(Pos::new((index / self.width()) as i32, (index % self.width()) as i32))
     }
 
-    /// Every position, in reading order. It does not borrow the grid. See [`Grid`] for an example.
+    /// Every position, in reading order. It does not borrow the grid.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<T> {
         let (height, width) = (self.height as i32, self.width as i32);
         (0..height).flat_map(move |row| (0..width).map(move |col| Pos::new(row, col)))
     }
 
-    /// Every row, from the top. See [`Grid`] for an example.
+    /// Every row, from the top.
     #[must_use]
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
         (0..self.height()).map(|row| &self.cells[row * self.width()..][..self.width()])
     }
 
-    /// A grid of the same size, with `f` applied to each cell. See [`Grid`] for an example.
+    /// A grid of the same size, with `f` applied to each cell.
     pub fn map<U>(&self, f: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { height: self.height, width: self.width, cells: self.cells.iter().map(f).collect() }
     }
 
     /// The cells beside `pos` that are on the grid, in the order of [`Direction::ALL`]. It does
-    /// not borrow the grid. See [`Grid`] for an example.
+    /// not borrow the grid.
     #[inline]
     pub fn neighbors(&self, pos: Pos) -> impl Iterator<Item = (Direction, Pos)> + use<T> {
         let (height, width) = (self.height, self.width);

@@ -22,14 +22,14 @@ pub struct Pos {
 }
 
 impl Pos {
-    /// The cell in this row and column. See [`Pos`] for an example.
+    /// The cell in this row and column.
     #[inline]
     #[must_use]
     pub const fn new(row: i32, col: i32) -> Self {
         Self { row, col }
     }
 
-    /// The rows plus the columns between two cells. See [`Pos`] for an example.
+    /// The rows plus the columns between two cells.
     #[inline]
     #[must_use]
     pub const fn manhattan(self, other: Self) -> u64 {
@@ -37,7 +37,13 @@ impl Pos {
     }
 }
 
-/// The way from one cell to another. See [`Pos`] for an example.
+/// The way from one cell to another.
+///
+/// ```
+/// use search_core::{Offset, Pos};
+///
+/// assert_eq!(Pos::new(1, 1) + Offset::new(0, 2) * 3, Pos::new(1, 7));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// How many rows down.
@@ -64,7 +70,7 @@ impl Offset {
         Self::new(1, 1),
     ];
 
-    /// So many rows down and columns to the right. See [`Pos`] for an example.
+    /// So many rows down and columns to the right.
     #[inline]
     #[must_use]
     pub const fn new(rows: i32, cols: i32) -> Self {
@@ -94,24 +100,24 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All four, clockwise from `Up`. See [`Direction`] for an example.
+    /// All four, clockwise from `Up`.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// A quarter turn anticlockwise. See [`Direction`] for an example.
+    /// A quarter turn anticlockwise.
     #[inline]
     #[must_use]
     pub const fn left(self) -> Self {
         self.turned(3)
     }
 
-    /// A quarter turn clockwise. See [`Direction`] for an example.
+    /// A quarter turn clockwise.
     #[inline]
     #[must_use]
     pub const fn right(self) -> Self {
         self.turned(1)
     }
 
-    /// A half turn. See [`Direction`] for an example.
+    /// A half turn.
     #[inline]
     #[must_use]
     pub const fn reverse(self) -> Self {
@@ -129,7 +135,7 @@ impl Direction {
         }
     }
 
-    /// One step this way. See [`Direction`] for an example.
+    /// One step this way.
     #[inline]
     #[must_use]
     pub const fn offset(self) -> Offset {

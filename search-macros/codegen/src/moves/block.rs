@@ -40,7 +40,7 @@ impl Method {
     }
 
     /// Makes the body use these parameters, which may be there for `#[each]` alone.
-    pub fn mark_used(&mut self, names: &[&Ident]) {
+    pub fn mark_used(&mut self, names: &[Ident]) {
         if names.is_empty() {
             return;
         }
@@ -86,8 +86,26 @@ impl Parse for Item {
             input.advance_to(&ahead);
             return Ok(Self::Method(Box::new(Method { attrs, vis, sig, body })));
         }
-        Ok(Self::Other(attrs, input.parse::<ImplItem>()?.into_token_stream()))
+        let ahead = input.fork();
+        if let Ok(item) = ahead.parse::<ImplItem>() {
+            input.advance_to(&ahead);
+            return Ok(Self::Other(attrs, item.into_token_stream()));
+        }
+        Ok(Self::Other(attrs, half_typed(input)?))
     }
+}
+
+/// The tokens up to the next item. They stay in the block, and the compiler says what is wrong.
+fn half_typed(input: ParseStream<'_>) -> syn::Result<TokenStream> {
+    let mut tokens = TokenStream::new();
+    while !input.is_empty() {
+        tokens.extend([input.parse::<TokenTree>()?]);
+        if input.peek(syn::Token![#]) || input.fork().parse::<ImplItem>().is_ok() {
+            break;
+        }
+    }
+    // Without a body, the compiler would blame the rest of the block too.
+    Ok(quote!(#tokens {}))
 }
 
 fn method(input: ParseStream<'_>) -> syn::Result<(Visibility, Signature, Group)> {

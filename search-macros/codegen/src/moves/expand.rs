@@ -1,8 +1,8 @@
-//! Writes the impl of `Moves`: for each move, its declared cost and a method that pushes its
-//! results into a sink.
+//! Writes the impl of `Moves`, and for each move an impl of `NthMove`: its declared cost, and a
+//! method that pushes its results into a sink.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ReturnType;
 use syn::spanned::Spanned;
 
@@ -11,7 +11,7 @@ use super::move_enum::{self, field_name};
 use super::short_range;
 use super::validate::second_valid;
 use crate::support::{
-    compile_error, generated, hot, mentions, name_of, poison, state_generics, world_type,
+    compile_error, generated, hot, mentions, name_of, poison, relocated, state_generics, world_type,
 };
 
 pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
@@ -32,12 +32,11 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
         if poison.is_some() { (&[][..], &[][..]) } else { (&moves.steps[..], &moves.valid[..]) };
 
     let conditions: Vec<_> = steps.iter().map(|step| &step.method.conditions).collect();
-    let (constants, methods): (Vec<_>, Vec<_>) = (0..steps.len()).map(names).unzip();
-    let items = steps.iter().enumerate().map(|(index, step)| step_items(moves, step, index));
-    let receivers = steps.iter().map(|step| this(&step.method, &quote!(self), Span::call_site()));
-    let declared = poison.unwrap_or_else(|| quote!(&[#(#conditions Self::#constants),*]));
+    let traits: Vec<_> = (0..steps.len()).map(nth_move).collect();
+    let items = steps.iter().zip(&traits).map(|(step, nth)| step_items(moves, step, nth));
+    let declared = poison.unwrap_or_else(|| quote!(&[#(#conditions <Self as #traits>::__COSTS),*]));
     let validity = valid.iter().enumerate().map(|(at, method)| validity(method, &valid[..at]));
-    let on_grid = (steps.iter().any(|step| step.method.receiver.is_none())).then(|| {
+    let on_grid = (steps.iter().any(|step| step.method.is_shift())).then(|| {
         quote! {
             const __ON_GRID: ::core::option::Option<__search::OnGrid<Self>> = __search::Probe::<Self>::ON_GRID;
         }
@@ -45,11 +44,13 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     let reversible = (options.reversible || error.is_some())
         .then(|| quote!(impl #impl_generics __search::Reversible for #state #where_clause {}));
     // `cargo check` evaluates a free constant, but not always an associated one.
-    let checks = (moves.generics.params.is_empty())
-        .then(|| quote!(#(#conditions const _: __search::Declared = <#state>::#constants;)*));
-    let hot = hot();
+    let checks = (moves.generics.params.is_empty()).then(
+        || quote!(#(#conditions const _: __search::Declared = <#state as #traits>::__COSTS;)*),
+    );
+    let (hot, allow) = (hot(), moves.allows_deprecated.then(|| quote!(#[allow(deprecated)])));
 
     quote! {
+        #allow
         const _: () = {
             use #krate::private::{self as __search, AnyButResult as _, AnyWorld as _, OffGrid as _};
 
@@ -82,26 +83,25 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
                 where Self: '__w {
                     #(
                         #conditions
-                        if __search::Sink::wants(__sink, &Self::#constants) {
-                            Self::#methods(#receivers, __world, __now, __sink)?;
+                        if __search::Sink::wants(__sink, &<Self as #traits>::__COSTS) {
+                            <Self as #traits>::__run(self, __world, __now, __sink)?;
                         }
                     )*
                     ::core::result::Result::Ok(())
                 }
             }
 
-            impl #impl_generics #state #where_clause {
-                #(#items)*
-            }
+            #(#conditions impl #impl_generics #traits for #state #where_clause { #items })*
             #reversible
             #checks
         };
     }
 }
 
-/// The names of a move's constant and method. Numbers keep apart two moves of one name.
-fn names(index: usize) -> (Ident, Ident) {
-    (format_ident!("__MOVE_{index}"), format_ident!("__move_{index}"))
+/// The trait of one move. Unlike inherent items, its members stay out of an editor's completions.
+fn nth_move(index: usize) -> TokenStream {
+    let index = Literal::usize_unsuffixed(index);
+    quote!(__search::NthMove<#index>)
 }
 
 /// The first argument of a call of `method`, given a reference to the state.
@@ -131,9 +131,9 @@ fn output_span(method: &Method) -> Span {
     })
 }
 
+/// The name keeps its span, since an editor that renames the method edits whatever has that span.
 fn callee(method: &Method, at: Span) -> TokenStream {
-    let mut name = method.name.clone();
-    name.set_span(at);
+    let name = &method.name;
     quote_spanned!(at=> Self::#name)
 }
 
@@ -155,41 +155,30 @@ fn validity(method: &Method, earlier: &[Method]) -> TokenStream {
     }
 }
 
-fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
+fn step_items(moves: &Moves, step: &Step, nth: &TokenStream) -> TokenStream {
     let Step { method, cost, .. } = step;
     let (world, cost_type) = (world_type(&moves.options.krate), &moves.options.cost_type);
-    let (conditions, name) = (&method.conditions, name_of(&method.name));
-    let (constant, function) = names(index);
+    let name = name_of(&method.name);
 
     let at = generated(cost.span());
     let ends = quote_spanned!(at=> __search::cost::<#cost_type, _>(#cost).ends());
-    let shift = method.receiver.is_none().then(|| quote!(.shift()));
+    let shift = method.is_shift().then(|| quote!(.shift()));
     let declared = quote_spanned! {at=>
         __ends.declare(#name, __ends.start as #cost_type, __ends.end as #cost_type)
     };
-    let (receiver, state) = match &method.receiver {
-        Some(it) if it.by_value => (it.token.to_token_stream(), {
-            let token = &it.token;
-            quote!(&#token)
-        }),
-        Some(it) => (
-            {
-                let token = &it.token;
-                quote!(&#token)
-            },
-            it.token.to_token_stream(),
-        ),
-        None => (quote!(&self), quote!(self)),
+    let this = receiver(method);
+    let (function, receiver, state) = if method.receiver.as_ref().is_some_and(|it| it.by_value) {
+        (quote!(__run_owned), quote!(#this), quote!(&#this))
+    } else {
+        (quote!(__run), quote!(&#this), quote!(#this))
     };
-    let (body, hot) = (loops(method, 0, send(moves, step, &state, &ends, &constant)), hot());
+    let (body, hot) = (loops(method, 0, send(moves, step, &state, &ends, nth)), hot());
     quote! {
-        #conditions
-        const #constant: __search::Declared = {
+        const __COSTS: __search::Declared = {
             let __ends = #ends;
             #declared #shift
         };
 
-        #conditions
         #hot
         fn #function<'__w>(
             #receiver,
@@ -203,6 +192,12 @@ fn step_items(moves: &Moves, step: &Step, index: usize) -> TokenStream {
     }
 }
 
+/// The `self` that `#[each]` sees. Inside `macro_rules!`, only the user's own token is that one.
+fn receiver(method: &Method) -> Ident {
+    let own = method.receiver.as_ref().map(|it| it.token.clone()).or_else(|| method.self_in_each());
+    own.unwrap_or_else(|| Ident::new("self", Span::call_site()))
+}
+
 fn item(depth: usize) -> Ident {
     format_ident!("__each_{depth}")
 }
@@ -212,6 +207,7 @@ fn loops(method: &Method, depth: usize, body: TokenStream) -> TokenStream {
     let Some(each) = method.each.get(depth) else { return body };
     let bind = |name: &Ident, value: TokenStream| {
         let wanted = !mentions(&each.items, &name_of(name)).is_empty();
+        let name = relocated(name, Span::call_site());
         wanted.then(|| quote!(let #name = #value; let _ = &#name;))
     };
     let named =
@@ -241,7 +237,7 @@ fn send(
     step: &Step,
     state: &TokenStream,
     ends: &TokenStream,
-    constant: &Ident,
+    nth: &TokenStream,
 ) -> TokenStream {
     let (Step { method, variant, .. }, enum_name) = (step, &moves.enum_name);
     let at = output_span(method);
@@ -255,11 +251,12 @@ fn send(
     let results = quote_spanned!(at=> __search::Returned(#callee(#(#arguments),*)).accept());
 
     let fields = method.each.iter().map(field_name);
-    let rest = quote!(__sink, &Self::#constant, &|| #enum_name::#variant { #(#fields: #items),* });
+    let rest =
+        quote!(__sink, &<Self as #nth>::__COSTS, &|| #enum_name::#variant { #(#fields: #items),* });
     if method.receiver.is_some() {
         quote!(#ends.kind.send::<Self, _>(#results, #rest))
     } else {
-        let this = Ident::new("self", generated(method.name.span()));
+        let this = relocated(&receiver(method), at);
         let kind = quote_spanned!(generated(step.cost.span())=> #ends.kind);
         quote!(__search::shift(#kind, #this, #results, #rest))
     }

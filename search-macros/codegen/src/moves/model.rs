@@ -4,6 +4,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Attribute, Generics, Path, ReturnType, Type};
 
+use crate::support::mentions;
+
 pub struct Moves {
     pub state: Type,
     pub generics: Generics,
@@ -12,6 +14,8 @@ pub struct Moves {
     pub steps: Vec<Step>,
     /// More than one only under `#[cfg]`.
     pub valid: Vec<Method>,
+    /// Whether generated code must be allowed to use deprecated items.
+    pub allows_deprecated: bool,
 }
 
 pub struct Options {
@@ -26,12 +30,24 @@ pub struct Options {
 pub struct Method {
     pub name: Ident,
     pub conditions: Conditions,
-    /// `None` for a shift move.
+    /// `None` for a move that returns offsets.
     pub receiver: Option<Receiver>,
     pub world: Option<Parameter>,
     pub elapsed: Option<Parameter>,
     pub each: Vec<Each>,
     pub output: ReturnType,
+}
+
+impl Method {
+    /// The `self` that the `#[each]` of a move without a receiver mentions, if any does.
+    pub fn self_in_each(&self) -> Option<Ident> {
+        self.each.iter().flat_map(|each| mentions(&each.items, "self")).next()
+    }
+
+    /// Whether the move has the same offsets from every cell.
+    pub fn is_shift(&self) -> bool {
+        self.receiver.is_none() && self.self_in_each().is_none()
+    }
 }
 
 pub struct Step {

@@ -1,11 +1,11 @@
 //! Writes the enum that names the moves.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Generics, Type};
 
 use super::model::{Each, Moves, Step};
-use crate::support::{generated, name_of, rewrite};
+use crate::support::{name_of, rewrite};
 
 pub fn expand(moves: &Moves) -> TokenStream {
     let Moves { enum_name, .. } = moves;
@@ -32,7 +32,10 @@ pub fn expand(moves: &Moves) -> TokenStream {
         quote!(#conditions Self::#variant { .. } => #name)
     });
     let (filler, filler_name) = filler(moves, &generics).unzip();
+    let sentinel = sentinel(&moves.state);
     quote! {
+        #sentinel
+
         /// A move, with its arguments.
         #[derive(::core::clone::Clone, ::core::fmt::Debug, ::core::cmp::PartialEq #(, #derives)*)]
         pub enum #enum_name #impl_generics #where_clause {
@@ -53,6 +56,16 @@ pub fn expand(moves: &Moves) -> TokenStream {
     }
 }
 
+/// A macro cannot see a second `#[moves]` on the same type, but the compiler sees this name twice,
+/// and its error then reads as advice.
+fn sentinel(state: &Type) -> Option<TokenStream> {
+    let Type::Path(path) = state else { return None };
+    let state = path.path.get_ident()?;
+    let name =
+        format_ident!("_{state}_takes_one_moves_block_so_merge_the_two", span = Span::call_site());
+    Some(quote!(mod #name {}))
+}
+
 fn variant(Step { method, variant, docs, .. }: &Step, state: &Type) -> TokenStream {
     let conditions = &method.conditions;
     let summary = format!(" The move `{}`.", name_of(&method.name));
@@ -68,10 +81,11 @@ fn variant(Step { method, variant, docs, .. }: &Step, state: &Type) -> TokenStre
     quote!(#conditions #docs #variant #fields)
 }
 
-/// As generated code, a field of a private type draws no warning in a public enum.
+/// As generated code, a field of a private type draws no warning in a public enum. It does not have
+/// the parameter's span, so that an editor can rename the parameter.
 pub fn field_name(each: &Each) -> Ident {
     let mut name = each.name.clone();
-    name.set_span(generated(name.span()));
+    name.set_span(Span::call_site());
     name
 }
 
@@ -107,7 +121,7 @@ pub fn generics(moves: &Moves) -> Generics {
     let used = |it: &&GenericParam| moves.steps.iter().any(|step| uses(step, &moves.state, it));
     let (kept, dropped): (Vec<_>, Vec<_>) = moves.generics.params.iter().partition(used);
     let stands_alone = |tokens: TokenStream| {
-        let this = Ident::new("Self", proc_macro2::Span::call_site());
+        let this = Ident::new("Self", Span::call_site());
         !dropped.iter().map(|it| name(it)).chain([&this]).any(|it| contains(tokens.clone(), it))
     };
 

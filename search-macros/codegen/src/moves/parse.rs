@@ -1,6 +1,6 @@
 //! Reads the options and the marked methods, and takes the marks off.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Meta, Path, Token, Type, parse_quote};
@@ -9,7 +9,7 @@ use super::block::{self, Block, Item};
 use super::model::{Conditions, Method, Moves, Options, Step};
 use super::{signature, validate};
 use crate::support::{
-    Errors, Key, default_crate, generated, keep_precedence, name_of, parse_options,
+    Errors, Key, default_crate, keep_precedence, mentions, name_of, parse_options,
 };
 
 const OPTIONS: &[Key] = &[
@@ -23,9 +23,13 @@ const OPTIONS: &[Key] = &[
 pub fn moves(options: TokenStream, block: &mut Block, errors: &mut Errors) -> Option<Moves> {
     let options = self::options(options, errors);
     let (mut steps, mut valid) = (Vec::new(), Vec::new());
+    let mut allows_deprecated = block.header.attrs.iter().any(tolerates_deprecated);
     for item in &mut block.items {
         match item {
-            Item::Method(method) => self::method(method, &mut steps, &mut valid, errors),
+            Item::Method(method) => {
+                allows_deprecated |= method.attrs.iter().any(tolerates_deprecated);
+                self::method(method, &mut steps, &mut valid, errors);
+            }
             Item::Other(attrs, _) => {
                 for mark in [take(attrs, "step"), take(attrs, "valid")].concat() {
                     errors.at(mark, "this attribute belongs on a method with a body");
@@ -47,7 +51,14 @@ pub fn moves(options: TokenStream, block: &mut Block, errors: &mut Errors) -> Op
         return None;
     };
     let (state, generics) = ((*header.self_ty).clone(), header.generics.clone());
-    Some(Moves { state, generics, options, enum_name, steps, valid })
+    Some(Moves { state, generics, options, enum_name, steps, valid, allows_deprecated })
+}
+
+/// Whether this is `#[deprecated]` or `#[allow(deprecated)]`, perhaps under `#[cfg_attr]`. Only then
+/// may generated code say `allow`, which is an error under the user's `forbid`.
+fn tolerates_deprecated(attr: &Attribute) -> bool {
+    let has = |word| !mentions(&attr.meta.to_token_stream(), word).is_empty();
+    has("deprecated") && !["warn", "deny", "forbid"].into_iter().any(has)
 }
 
 fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
@@ -90,7 +101,7 @@ pub fn type_name(ty: &Type) -> Option<&Ident> {
 }
 
 fn enum_name(state: &Type) -> Option<Ident> {
-    type_name(state).map(|name| format_ident!("{name}Move", span = generated(name.span())))
+    type_name(state).map(|name| format_ident!("{name}Move", span = Span::call_site()))
 }
 
 fn take(attrs: &mut Vec<Attribute>, name: &str) -> Vec<Attribute> {
@@ -193,13 +204,13 @@ fn variant(method: &Ident, errors: &mut Errors) -> Option<Ident> {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
     };
     let name: String = name_of(method).split('_').map(capitalise).collect();
-    let Ok(mut variant) = syn::parse_str::<Ident>(&name) else {
+    // With the method's span, an editor would take it for a second definition of the method.
+    let Ok(variant) = syn::parse_str::<Ident>(&name) else {
         errors.at(
             method,
             format!("`{name}` cannot name a variant of the move enum; rename this move"),
         );
         return None;
     };
-    variant.set_span(generated(method.span()));
     Some(variant)
 }

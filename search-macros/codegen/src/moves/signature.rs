@@ -9,7 +9,7 @@ use syn::{
 
 use super::block;
 use super::model::{Conditions, Each, Method, Parameter, Receiver};
-use crate::support::{Errors, keep_precedence, mentions, name_of};
+use crate::support::{Errors, keep_precedence, mentions, name_of, relocated};
 
 // What to say of a parameter that is neither marked nor the world.
 const UNSUPPLIED_IN_STEP: &str = "nothing supplies this parameter; give it values with \
@@ -35,6 +35,7 @@ pub fn step(item: &mut block::Method, conditions: Conditions, errors: &mut Error
         errors.at(&method.name, "a move starts from a state; add `&self` as the first parameter");
     }
 
+    // An editor that renames a parameter finds its uses in `#[each]` by these tokens.
     let names = (method.receiver.iter().map(|receiver| &receiver.token))
         .chain(
             [&method.world, &method.elapsed]
@@ -43,10 +44,11 @@ pub fn step(item: &mut block::Method, conditions: Conditions, errors: &mut Error
                 .filter_map(|it| it.name.as_ref()),
         )
         .chain(method.each.iter().map(|each| &each.name));
-    let in_each = |name: &&Ident| {
-        method.each.iter().any(|each| !mentions(&each.items, &name_of(name)).is_empty())
-    };
-    item.mark_used(&names.filter(in_each).collect::<Vec<_>>());
+    let uses = names.flat_map(|name| {
+        let uses = method.each.iter().flat_map(|each| mentions(&each.items, &name_of(name)));
+        uses.map(|used| relocated(name, used.span()))
+    });
+    item.mark_used(&uses.collect::<Vec<_>>());
     method
 }
 

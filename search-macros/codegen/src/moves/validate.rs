@@ -1,11 +1,12 @@
 //! The mistakes that show only once a whole block is parsed.
 
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::{Expr, Lit, RangeLimits, UnOp};
 
 use super::model::{Method, Options, Step};
 use super::parse::type_name;
-use crate::support::{Errors, mentions};
+use crate::support::{Errors, mentions, name_of};
 
 pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut Errors) {
     let clash = |a: &Method, b: &Method| a.conditions.0.is_empty() && b.conditions.0.is_empty();
@@ -32,12 +33,27 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
             syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, whole))
         {
             errors.at(cost, message);
-        } else if !mentions(cost, "self").is_empty() {
+        } else if depends_on_the_call(cost, method) {
             let message = "a declared cost is a constant; declare a range, as in `cost = 1..=9` or \
                            `cost = ..`, and return `(Self, cost)`";
             errors.at(cost, message);
         }
     }
+}
+
+/// Whether a cost reads the state, the world or a parameter.
+fn depends_on_the_call(cost: &TokenStream, method: &Method) -> bool {
+    let given = [&method.world, &method.elapsed].into_iter().flatten().flat_map(|it| &it.name);
+    let parameters = given.chain(method.each.iter().map(|each| &each.name)).map(name_of);
+    let text = cost.to_string().replace(' ', "");
+    // A function may share a parameter's name, and a constant may be called `world`.
+    let is_read = |name: &str| {
+        !mentions(cost, name).is_empty()
+            && !["(", "!"].iter().any(|it| text.contains(&format!("{name}{it}")))
+    };
+    let reads_the_world = ["world.", "world[", "*world"].iter().any(|it| text.contains(it));
+    parameters.chain(["self".into()]).any(|name| is_read(&name))
+        || (reads_the_world && is_read("world"))
 }
 
 pub fn second_valid(first: &Method) -> String {

@@ -30,6 +30,7 @@ pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
         }
     });
     let only_field = only_field(state).map(|Field { member, ty, .. }| {
+        let field = if state.packed { quote!({ self.#member }) } else { quote!(self.#member) };
         quote! {
             impl #impl_generics __search::OnlyField<#ty> for #target {
                 #[inline]
@@ -37,8 +38,8 @@ pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
                     Self { #member: __field }
                 }
                 #[inline]
-                fn __field(&self) -> &#ty {
-                    &self.#member
+                fn __field(&self) -> #ty {
+                    ::core::clone::Clone::clone(&#field)
                 }
             }
         }
@@ -79,7 +80,7 @@ fn numbering(state: &State) -> TokenStream {
     let mut first_axis = 0;
     let numbers = state.variants.iter().enumerate().map(|(index, variant)| {
         first_axis += variant.fields.len();
-        number(variant, index, first_axis - variant.fields.len())
+        number(variant, index, first_axis - variant.fields.len(), state.packed)
     });
     let decodes = state.variants.iter().enumerate().map(|(index, variant)| {
         let path = constructor(variant);
@@ -157,17 +158,20 @@ fn axis(field: &Field) -> TokenStream {
 }
 
 /// The match arm that numbers one variant.
-fn number(variant: &Variant, index: usize, first_axis: usize) -> TokenStream {
+fn number(variant: &Variant, index: usize, first_axis: usize, packed: bool) -> TokenStream {
+    // A packed field may be misaligned, so it is copied, as the standard derives do.
+    let (binding, borrow) =
+        if packed { (None, Some(quote!(&))) } else { (Some(quote!(ref)), None) };
     let path = constructor(variant);
     let members = variant.fields.iter().map(|field| &field.member);
     let values: Vec<Ident> = (0..variant.fields.len()).map(|at| format_ident!("__{at}")).collect();
     let digits =
         variant.fields.iter().zip(&values).zip(first_axis..).map(|((field, value), at)| {
             let (probe, label) = (probe(field), label(variant, field));
-            quote!(let __number = #probe.push::<__B>(__number, #value, #label, &__axes[#at], __fresh(#at))?;)
+            quote!(let __number = #probe.push::<__B>(__number, #borrow #value, #label, &__axes[#at], __fresh(#at))?;)
         });
     quote! {
-        #path { #(#members: ref #values),* } => {
+        #path { #(#members: #binding #values),* } => {
             let __number = 0;
             #(#digits)*
             __search::in_variant::<Self, __B>(__number, #index, __axes)

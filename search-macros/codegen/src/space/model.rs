@@ -9,6 +9,8 @@ pub struct State {
     pub krate: Path,
     pub world: Option<Type>,
     pub hashed: bool,
+    /// Whether it is `#[repr(packed)]`.
+    pub packed: bool,
     /// A struct is one variant without a name.
     pub variants: Vec<Variant>,
 }

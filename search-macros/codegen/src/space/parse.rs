@@ -16,6 +16,7 @@ pub fn state(item: DeriveInput, errors: &mut Errors) -> Option<State> {
         krate: default_crate(),
         world: None,
         hashed: false,
+        packed: item.attrs.iter().any(is_packed),
         variants: Vec::new(),
     };
     options(&item.attrs, &mut state, errors);
@@ -41,6 +42,10 @@ pub fn state(item: DeriveInput, errors: &mut Errors) -> Option<State> {
         state.variants.push(Variant { name, fields: fields(&declared, worldless, errors) });
     }
     Some(state)
+}
+
+fn is_packed(attr: &Attribute) -> bool {
+    matches!(&attr.meta, Meta::List(it) if it.path.is_ident("repr") && !mentions(&it.tokens, "packed").is_empty())
 }
 
 fn options(attrs: &[Attribute], state: &mut State, errors: &mut Errors) {

@@ -14,6 +14,13 @@ pub fn generated(at: Span) -> Span {
     Span::call_site().located_at(at)
 }
 
+/// The same variable, shown at other tokens.
+pub fn relocated(name: &Ident, at: Span) -> Ident {
+    let mut name = name.clone();
+    name.set_span(name.span().located_at(at));
+    name
+}
+
 /// The attribute that fuses a function with the engine's loop. In a debug build that would only
 /// slow the compiler, and add the stack frames of all moves together.
 pub fn hot() -> TokenStream {
