@@ -27,3 +27,7 @@ mod contests {}
 #[cfg(doctest)]
 #[doc = include_str!("../search-core/README.md")]
 mod package_readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("recipes.md")]
+mod recipes {}

@@ -29,7 +29,7 @@ fn engine<S: State>(
 type Tables = BTreeSet<(&'static str, &'static str)>;
 
 impl<S: State> Engine<S> {
-    /// Checks one graph, with and without `max_cost`.
+    /// Checks one graph, with and without `max_cost` and costs at the starts.
     fn check(&self, rng: &mut Rng, graph: &Graph<S::Cost>, max_memory: u64) -> Tables {
         let mut case = (self.declared)(graph);
         case.max_memory = max_memory;
@@ -37,6 +37,13 @@ impl<S: State> Engine<S> {
         assert_eq!(last.engine, self.name);
         case.limit_cost(rng);
         case.check(rng);
+        // Those tables are tight without the list of starts.
+        if max_memory == u64::MAX {
+            case.price_starts(rng);
+            case.check(rng);
+            case.limit_cost(rng);
+            case.check(rng);
+        }
         [(first.table, last.table)].into()
     }
 
@@ -100,13 +107,25 @@ fn bfs() {
 }
 
 #[test]
+fn bfs_whose_starts_fall_between_its_layers() {
+    let engine = engine(BFS, declare!(i64: step = 4), |_| 4);
+    engine.on_each_table();
+    for mut rng in seeds(100) {
+        let mut graph = Graph::random(&mut rng, 60, |_| 4);
+        graph.starts = (0..12).map(|_| rng.usize(..60)).collect();
+        graph.bounds = pick(&mut rng, &[60, 60, HASHED_BOUNDS]);
+        engine.check(&mut rng, &graph, u64::MAX);
+    }
+}
+
+#[test]
 fn bfs_where_every_move_is_free() {
     engine(BFS, declare!(u32: free = 0), |_| 0).on_each_table().on_a_large_graph();
 }
 
 #[test]
 fn bfs_with_a_fraction() {
-    engine(BFS, declare!(f64: step = 0.1), |_| 0.1).on_each_table();
+    engine(BFS, declare!(f32: step = 0.1), |_| 0.1).on_each_table();
 }
 
 #[test]
@@ -119,14 +138,14 @@ fn zero_one_bfs_with_constants() {
 
 #[test]
 fn zero_one_bfs_with_a_range() {
-    engine(ZERO_ONE_BFS, declare!(u32: ; step in 0..=1), |rng| rng.u32(0..=1))
+    engine(ZERO_ONE_BFS, declare!(i64: ; step in 0..=1), |rng| rng.i64(0..=1))
         .on_each_table()
         .on_a_large_graph();
 }
 
 #[test]
 fn dijkstra_with_eight_constants() {
-    let declared = declare!(u64: a = 5, b = 0, c = 1, d = 2, e = 3, f = 1000, g = 7, h = 40_000);
+    let declared = declare!(i64: a = 5, b = 0, c = 1, d = 2, e = 3, f = 1000, g = 7, h = 40_000);
     engine(DIJKSTRA, declared, |rng| pick(rng, &[0, 1, 2, 3, 5, 7, 1000, 40_000])).on_each_table();
 }
 

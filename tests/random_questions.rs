@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use search_core::prelude::*;
 use search_core::private::Reversible;
+use search_core::{Path, Step};
 
-use crate::oracle::{Case, Declaration, Graph, Number, State, declare, node, pick, seeds};
+use crate::oracle::{
+    Case, Declaration, Graph, Number, Route, State, declare, node, pick, seeds, slot,
+};
 use crate::support::goal;
 use crate::support::report::{BFS, DIJKSTRA, HASHED_BOUNDS, ZERO_ONE_BFS};
 
-/// Runs `check` on flat and hashed tables, with and without `max_cost`.
+/// Runs `check` on flat and hashed tables, with and without `max_cost` and costs at the starts.
 fn for_each_case<S: State>(
     count: u64,
     declared: Declaration<S>,
@@ -23,6 +26,11 @@ fn for_each_case<S: State>(
         let mut case = declared(&graph);
         check(&mut rng, &case);
         case.limit_cost(&mut rng);
+        check(&mut rng, &case);
+        case.price_starts(&mut rng);
+        if rng.bool() {
+            case.limit_cost(&mut rng);
+        }
         check(&mut rng, &case);
     }
 }
@@ -48,7 +56,7 @@ fn check_shortest_paths<S: State<Cost = u64>>(rng: &mut Rng, case: &Case<'_, S>)
         assert!(matches!(found, Ok(None)), "{found:?}");
         return Some(0);
     };
-    let Some((routes, nodes)) = case.graph.cheapest_routes(&goals, best) else {
+    let Some((routes, nodes)) = case.graph.cheapest_routes(&case.starts, &goals, best) else {
         assert!(matches!(found, Err(SearchError::ZeroCostCycle { .. })), "{found:?}");
         return None;
     };
@@ -58,6 +66,27 @@ fn check_shortest_paths<S: State<Cost = u64>>(rng: &mut Rng, case: &Case<'_, S>)
     assert_eq!((paths.count(), paths.count_mod(modulus)), (Ok(count.into()), Ok(count % modulus)));
     assert_eq!(sorted(paths.states().map(|state| case.node(state))), sorted(nodes));
     assert_eq!(sorted(paths.iter().map(|path| case.replay(&path))), routes);
+
+    let edges_of = |path: Path<S>| {
+        let steps = path.states().zip(path.steps());
+        steps.map(|(from, step)| (case.node(from), slot(&step.via))).collect::<Vec<_>>()
+    };
+    let edges: BTreeSet<_> = paths.iter().flat_map(edges_of).collect();
+    assert_eq!(
+        sorted(paths.edges().map(|(from, step)| (case.node(from), slot(&step.via)))),
+        sorted(edges)
+    );
+    let extend = |routes: &Vec<Route>, step: &Step<S>| {
+        routes
+            .iter()
+            .map(|(start, slots)| (*start, [&slots[..], &[slot(&step.via)]].concat()))
+            .collect()
+    };
+    let folded =
+        paths.fold(|start| vec![(case.node(start), Vec::new())], extend, |a, b| [a, b].concat());
+    assert_eq!(sorted(folded), routes);
+    let place = |path: Path<S>| case.starts.iter().position(|it| it.0 == case.node(path.start()));
+    assert!(paths.iter().map(place).is_sorted());
     Some(routes.len())
 }
 
@@ -139,7 +168,7 @@ fn check_heuristics<S: State>(declared: Declaration<S>, costs: &[S::Cost]) {
 
 #[test]
 fn heuristics_give_real_paths_and_admissible_ones_the_cheapest() {
-    check_heuristics(declare!(u64: free = 0, paid = 1), &[0, 1, 1]);
+    check_heuristics(declare!(i64: free = 0, paid = 1), &[0, 1, 1]);
     check_heuristics(declare!(u32: ; step in ..), &[0, 1, 2, 3, 5, 8, 200]);
     // These sum without rounding, so the cheapest cost is beyond dispute.
     check_heuristics(any_fraction(), &[0.0, 0.25, 0.5, 1.75, 6.0]);

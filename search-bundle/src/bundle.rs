@@ -27,16 +27,22 @@ pub fn build(
         suited.into_iter().partition(|it: &&Part| it.is_kernel());
     doubtful.extend(&kernels);
 
+    let is_possible = |it: &&Part| !it.is_kernel() && it.may_suit(&solution.words);
+    let possible: Vec<_> = all.iter().copied().filter(is_possible).collect();
+
     let text = builder.with_kernels(named, &kernels, Shaking::Tight)?;
     match builder.compiler.check(&text)? {
         Verdict::Compiles => return Ok(Bundle { text, unchecked: None }),
         Verdict::Unknown(why) => {
-            let is_possible = |it: &&Part| !it.is_kernel() && it.may_suit(&solution.words);
-            let parts = all.into_iter().filter(is_possible).collect();
-            let text = builder.with_kernels(parts, &kernels, Shaking::Loose)?;
+            let text = builder.with_kernels(possible, &kernels, Shaking::Loose)?;
             return Ok(Bundle { text, unchecked: Some(why) });
         }
         Verdict::Fails(_) => {}
+    }
+
+    // Each doubtful part takes one more run of the compiler, so the likely ones are tried first.
+    if let Some(bundle) = builder.smallest(possible, &doubtful, &kernels, Shaking::Tight)? {
+        return Ok(bundle);
     }
 
     // Only what fails with the whole library is the solution's mistake.
@@ -48,13 +54,8 @@ pub fn build(
     };
 
     for shaking in [Shaking::Tight, Shaking::Loose] {
-        if let Some(parts) = builder.needed(all.clone(), &doubtful, shaking)? {
-            for kernels in [&kernels[..], &[]] {
-                let text = builder.with_kernels(parts.clone(), kernels, shaking)?;
-                if builder.compiles(&text)? {
-                    return Ok(Bundle { text, unchecked: None });
-                }
-            }
+        if let Some(bundle) = builder.smallest(all.clone(), &doubtful, &kernels, shaking)? {
+            return Ok(bundle);
         }
     }
 
@@ -105,23 +106,30 @@ impl<'a> Builder<'a, '_> {
         Ok(text)
     }
 
-    /// Takes from `parts` each doubtful one that the bundle compiles without. `None` if it does not
-    /// compile even with them all.
-    fn needed(
+    /// Takes from `parts` each doubtful one that the bundle compiles without, and adds the kernels
+    /// that fit. `None` if it does not compile even with them all.
+    fn smallest(
         &mut self,
         mut parts: Vec<&'a Part>,
         doubtful: &[&Part],
+        kernels: &[&'a Part],
         shaking: Shaking,
-    ) -> Result<Option<Vec<&'a Part>>> {
+    ) -> Result<Option<Bundle>> {
         if !self.compiles(&self.text(&parts, shaking)?)? {
             return Ok(None);
         }
         for part in doubtful {
             let fewer: Vec<_> = parts.iter().copied().filter(|it| it.name != part.name).collect();
-            if self.compiles(&self.text(&fewer, shaking)?)? {
+            if fewer.len() < parts.len() && self.compiles(&self.text(&fewer, shaking)?)? {
                 parts = fewer;
             }
         }
-        Ok(Some(parts))
+        for kernels in [kernels, &[]] {
+            let text = self.with_kernels(parts.clone(), kernels, shaking)?;
+            if self.compiles(&text)? {
+                return Ok(Some(Bundle { text, unchecked: None }));
+            }
+        }
+        Ok(None)
     }
 }

@@ -82,6 +82,10 @@ pub enum SearchError {
         /// The name of a move on the cycle.
         name: &'static str,
     },
+    /// A cycle of negative cost is reachable, and leads to a goal if the question has one. So there
+    /// is no least cost. [`negative_cycle`](crate::Search::negative_cycle) finds such a cycle.
+    #[non_exhaustive]
+    NegativeCycle {},
     /// There are more cheapest paths than a `u128` holds.
     #[non_exhaustive]
     CountOverflow {},
@@ -97,7 +101,7 @@ pub enum SearchError {
         /// What differed, in words.
         reason: String,
     },
-    /// A limit, a modulus or a heuristic's estimate makes no sense.
+    /// An argument makes no sense, or the question does not suit the declaration.
     #[non_exhaustive]
     InvalidArgument {
         /// The value and what is allowed, in words.
@@ -143,6 +147,10 @@ impl fmt::Display for SearchError {
                 "move `{name}` lies on a cycle of cost 0, so the cheapest paths are endless; \
                  give it a cost, or ask for one `path()`"
             ),
+            Self::NegativeCycle {} => f.write_str(
+                "a cycle of moves has a negative cost, so every path has a cheaper one; \
+                 `negative_cycle()` finds such a cycle",
+            ),
             Self::CountOverflow {} => {
                 write!(f, "there are more than {} cheapest paths; use `count_mod`", u128::MAX)
             }
@@ -164,7 +172,7 @@ impl fmt::Display for SearchError {
 impl Error for SearchError {}
 
 /// A [`SearchError`] one word wide, so that hot loops return it in a register.
-pub struct Fault(Box<SearchError>);
+pub struct Fault(pub(crate) Box<SearchError>);
 
 /// The result of any part of a search.
 pub type Outcome<T = ()> = Result<T, Fault>;
@@ -180,4 +188,10 @@ impl From<Fault> for SearchError {
     fn from(fault: Fault) -> Self {
         *fault.0
     }
+}
+
+/// The error for an argument that makes no sense.
+#[cold]
+pub(crate) fn invalid(reason: impl Into<String>) -> Fault {
+    SearchError::InvalidArgument { reason: reason.into() }.into()
 }

@@ -1,5 +1,5 @@
 //! Shortest-path search from a declaration. You declare a state and its moves; the library picks
-//! BFS, 0-1 BFS or Dijkstra at compile time from the declared costs.
+//! BFS, 0-1 BFS, Dijkstra or Bellman-Ford at compile time from the declared costs.
 //!
 //! ```
 //! use search_core::prelude::*;
@@ -39,6 +39,7 @@
 //!   kept in a flat table, without hashing.
 //! - [`#[moves]`](macro@moves) declares the moves, their costs, and which states are valid.
 //! - [`Grid`], [`Pos`], [`Offset`] and [`Direction`] describe the commonest world.
+//! - A [`Graph`] holds a list of edges, and needs no declaration.
 //!
 //! # Asking
 //!
@@ -53,7 +54,9 @@
 //! | the cost of every state | [`distances`](Search::distances), [`nearest_first`](Search::nearest_first) |
 //! | paths to many states | [`path_tree`](Search::path_tree) |
 //! | all cheapest paths, or their number | [`shortest_paths`](Query::shortest_paths) |
-//! | the same, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
+//! | the k cheapest paths | [`walks`](Query::walks), [`simple_paths`](Query::simple_paths) |
+//! | a cycle of negative cost | [`negative_cycle`](Search::negative_cycle) |
+//! | a cheapest path, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
 //! | what the search did, as a picture | [`draw_dot`](Query::draw_dot), [`GridPicture`] |
 //!
 //! # Features
@@ -98,8 +101,8 @@ mod world;
 
 pub use answer::{Distances, Path, PathTree, ShortestPaths};
 pub use budget::Progress;
-pub use cost::{Algorithm, Cost};
-pub use declare::{Moves, Neighbors, Step};
+pub use cost::{Algorithm, Bottleneck, Cost, CustomCost, Lex};
+pub use declare::{Edge, Moves, Neighbors, Step, Weight};
 pub use draw::GridPicture;
 pub use error::SearchError;
 pub use query::{
@@ -108,4 +111,5 @@ pub use query::{
 #[cfg(feature = "macros")]
 pub use search_macros::{SearchSpace, moves, step};
 pub use space::{Permutations, SearchSpace};
+pub use world::graph::{Graph, GraphError, Node};
 pub use world::grid::{Direction, Grid, GridError, Offset, Pos};

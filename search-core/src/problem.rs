@@ -86,3 +86,59 @@ impl Deadline for () {
         Ok(())
     }
 }
+
+/// A problem that has the states of another, and other moves between them.
+pub(crate) trait Adapter {
+    type Inner: Problem;
+    type Cost: Cost;
+
+    const COSTS: CostSet;
+
+    fn inner(&self) -> &Self::Inner;
+
+    /// Like [`Problem::successors`].
+    fn adapted<D: Deadline>(
+        &self,
+        from: &State<Self::Inner>,
+        now: Self::Cost,
+        only: Option<Self::Cost>,
+        deadline: &mut D,
+        visit: impl FnMut(State<Self::Inner>, Self::Cost, &mut D) -> Outcome,
+    ) -> Outcome;
+}
+
+type State<P> = <P as Problem>::State;
+
+impl<A: Adapter> Problem for A {
+    type State = State<A::Inner>;
+    type Cost = A::Cost;
+
+    const COSTS: CostSet = <A as Adapter>::COSTS;
+
+    #[inline(always)]
+    fn bounds(&self) -> &Bounds<Self::State> {
+        self.inner().bounds()
+    }
+
+    #[inline(always)]
+    fn number(&self, state: &Self::State) -> Option<u64> {
+        self.inner().number(state)
+    }
+
+    #[inline(always)]
+    fn is_valid(&self, state: &Self::State) -> bool {
+        self.inner().is_valid(state)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn successors<D: Deadline>(
+        &self,
+        from: &Self::State,
+        now: A::Cost,
+        only: Option<A::Cost>,
+        deadline: &mut D,
+        visit: impl FnMut(Self::State, A::Cost, &mut D) -> Outcome,
+    ) -> Outcome {
+        self.adapted(from, now, only, deadline, visit)
+    }
+}

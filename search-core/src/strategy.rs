@@ -1,7 +1,7 @@
 //! Every choice of engine, table and kernel, each with its reason. None changes an answer's cost.
 
 use crate::budget::Budget;
-use crate::cost::{Algorithm, Arithmetic, Key};
+use crate::cost::{Algorithm, Arithmetic, Key, Keyed};
 use crate::engine::Kind;
 use crate::problem::Problem;
 use crate::store::{Layout, Width};
@@ -23,9 +23,16 @@ pub(crate) const fn words<P: Problem>(kind: Kind, is_flat: bool) -> &'static str
         (Kind::Layers, _) => with_table!("0-1 BFS; layers, each closed under the free moves"),
         #[cfg(not(omit = "shift_kernel"))]
         (Kind::Shifts, _) => with_table!("the kernel for shifts; layers"),
+        (Kind::Dijkstra, _) if !P::Cost::HAS_KEYS => with_table!("Dijkstra; a binary heap"),
+        (Kind::AStar, _) if !P::Cost::HAS_KEYS => with_table!("A*; a binary heap"),
         (Kind::Dijkstra, _) => with_table!("Dijkstra; a radix heap"),
         (Kind::AStar, _) => with_table!("A*; a radix heap"),
     }
+}
+
+/// The key of the dearest move, counted from that of zero.
+const fn dearest<P: Problem>() -> Key {
+    P::COSTS.most.saturating_sub(P::Cost::ZERO_KEY)
 }
 
 /// Whether an engine's loop is compiled for cells of this width. `labels` says whether it keeps costs.
@@ -33,10 +40,11 @@ pub(crate) const fn words<P: Problem>(kind: Kind, is_flat: bool) -> &'static str
 /// Each width is one more copy of the user's moves, so an engine gets those that suit the declared
 /// costs. Layers use cells for small tables only, and marks for the rest.
 pub(crate) const fn has_loop_for<P: Problem>(kind: Kind, labels: bool, width: Width) -> bool {
-    let (small_steps, bytes) = (P::COSTS.most < 256, size_of::<P::Cost>());
+    let (small_steps, bytes) = (dearest::<P>() < 256, size_of::<P::Cost>());
     match width.0 {
         // The kernel for shifts takes over from marks.
         _ if kind.is_layered() && P::COSTS.shifts => false,
+        _ if !P::Cost::HAS_KEYS => false,
         _ if !labels => width.0 == 1,
         _ if !P::Cost::WHOLE => width.0 as usize == bytes,
         4 => true,
@@ -55,7 +63,7 @@ pub(crate) struct Needs {
     pub states: u64,
     /// The bytes that those states take when they are hashed.
     pub hashed_bytes: u64,
-    /// The greatest key that the table must hold at once.
+    /// The greatest key that the table must hold at once, counted from the table's base.
     pub greatest: Key,
 }
 
@@ -74,6 +82,10 @@ pub(crate) fn flat_table<P: Problem>(
 ) -> Option<Layout> {
     let states = problem.bounds().count().filter(|&count| count > 0)?;
     let layout = |greatest: Key| {
+        if !P::Cost::HAS_KEYS {
+            let width = Width(size_of::<P::Cost>().try_into().ok()?);
+            return Some(Layout { states, marks: true, width: Some(width) });
+        }
         let greatest = if needs.labels { greatest } else { 0 };
         let mut widths = Width::ALL.into_iter().filter(|width| greatest <= width.most());
         let width = widths.clone().find(|&it| has_loop_for::<P>(needs.kind, needs.labels, it));
@@ -87,10 +99,17 @@ pub(crate) fn flat_table<P: Problem>(
     };
     // Widening copies the table, so it starts with room for costs to grow. Until moves have been
     // made only their declared costs tell how much room, and a tiny table can afford the most.
-    let growth = if needs.greatest == 0 { P::COSTS.most } else { needs.greatest };
+    let growth = if needs.greatest == 0 { dearest::<P>() } else { needs.greatest };
     let roomy = layout(growth.saturating_mul(8).min(P::Cost::MAX_KEY - 2).max(needs.greatest));
     let roomy = roomy.filter(|it| needs.greatest > 0 || it.bytes() <= TINY);
     let layout = roomy.filter(|it| it.bytes() <= budget.room() / 2).or(layout(needs.greatest))?;
+    flat_pays(layout.bytes(), needs.states, needs.hashed_bytes, budget).then_some(layout)
+}
+
+/// The layout of a flat table for labels that are all known, where that is better than hashing.
+pub(crate) fn finished_table(count: u64, needs: Needs, budget: &Budget<'_>) -> Option<Layout> {
+    let width = Width::ALL.into_iter().find(|width| needs.greatest <= width.most())?;
+    let layout = Layout { states: count, marks: false, width: Some(width) };
     flat_pays(layout.bytes(), needs.states, needs.hashed_bytes, budget).then_some(layout)
 }
 

@@ -39,7 +39,7 @@ pub fn derive_search_space(item: TokenStream) -> TokenStream {
 ///
 /// | option | meaning |
 /// |---|---|
-/// | `cost_type = f64` | `u64` (the default), `u32` or `f64`. |
+/// | `cost_type = f64` | `u64` (the default), `u32`, `i64`, `f64`, `f32` or a `CustomCost`. |
 /// | `reversible` | Promises that some move of the same cost undoes each move. |
 /// | `name = Turn`, `derive(Copy, Eq)` | The move enum's name, and more derives for it. |
 /// | `crate = path` | Where `search-core` is, if the dependency is renamed. |

@@ -30,7 +30,7 @@ fn outcome<T>(result: Result<T, SearchError>) -> Result<T, Overflow> {
 }
 
 /// The edge that a move stands for. Every move of every declaration shows as `Name { slot: 3 }`.
-fn slot(via: &impl Debug) -> usize {
+pub fn slot(via: &impl Debug) -> usize {
     format!("{via:?}").trim_matches(|c: char| !c.is_ascii_digit()).parse().expect("a slot")
 }
 
@@ -40,8 +40,10 @@ pub struct Case<'w, S: State> {
     pub states: Vec<S>,
     pub least: Vec<Option<S::Cost>>,
     pub max_memory: u64,
-    max_cost: Option<S::Cost>,
-    world: &'w S::World<'w>,
+    /// Each start with its cost.
+    pub starts: Vec<(usize, S::Cost)>,
+    pub max_cost: Option<S::Cost>,
+    pub world: &'w S::World<'w>,
     nodes: HashMap<S, usize>,
 }
 
@@ -50,7 +52,27 @@ impl<'w, S: State> Case<'w, S> {
     pub fn new(graph: &'w Graph<S::Cost>, world: &'w S::World<'w>, states: Vec<S>) -> Self {
         let nodes = states.iter().copied().zip(0..).collect();
         let least = graph.least_costs(&graph.starts);
-        Self { graph, states, least, max_memory: u64::MAX, max_cost: None, world, nodes }
+        let starts = graph.starts.iter().map(|&start| (start, S::Cost::default())).collect();
+        Self { graph, states, least, max_memory: u64::MAX, starts, max_cost: None, world, nodes }
+    }
+
+    /// Gives the starts costs, and lifts `max_cost`. They are the costs of nodes or parts of those,
+    /// so that they tie with moves and fall between layers. They may be negative where
+    /// the type allows.
+    pub fn price_starts(&mut self, rng: &mut Rng) {
+        let costs: Vec<_> = self.least.iter().flatten().copied().collect();
+        for (_, cost) in &mut self.starts {
+            let reached = pick(rng, &costs);
+            *cost = pick(rng, &[reached, reached, reached.quarters(1), reached.quarters(3)])
+                - S::Cost::REBATE;
+        }
+        (self.least, self.max_cost) = (self.graph.least_from(&self.starts), None);
+    }
+
+    /// The least cost that a node has as a start.
+    pub fn start_cost(&self, node: usize) -> S::Cost {
+        let costs = self.starts.iter().filter(|it| it.0 == node).map(|it| it.1);
+        costs.reduce(|a, b| if b < a { b } else { a }).expect("it is a start")
     }
 
     /// Sets `max_cost` to some node's cost, where its edge is sharpest, or to a part of that.
@@ -65,8 +87,13 @@ impl<'w, S: State> Case<'w, S> {
     }
 
     pub fn search<'r>(&self) -> Search<'w, 'r, S> {
-        let starts = self.graph.starts.iter().map(|&start| self.states[start]);
-        let search = Search::new_in(starts, self.world).max_memory(self.max_memory);
+        let starts = self.starts.iter().map(|&(start, cost)| (self.states[start], cost));
+        let search = if self.starts.iter().all(|it| it.1 == S::Cost::default()) {
+            Search::new_in(starts.map(|(start, _)| start), self.world)
+        } else {
+            Search::with_costs_in(starts, self.world)
+        };
+        let search = search.max_memory(self.max_memory);
         match self.max_cost {
             Some(limit) => search.max_cost(limit),
             None => search,
@@ -115,8 +142,7 @@ impl<'w, S: State> Case<'w, S> {
     /// Makes a path's moves on the graph, checking each, and gives the route that they take.
     pub fn replay(&self, path: &Path<S>) -> Route {
         let start = self.node(path.start());
-        assert!(self.graph.starts.contains(&start), "{:?} is no start", path.start());
-        let (mut node, mut now, mut slots) = (start, S::Cost::default(), Vec::new());
+        let (mut node, mut now, mut slots) = (start, self.start_cost(start), Vec::new());
         for step in path.steps() {
             let slot = slot(&step.via);
             let edge = self.graph.edges[node][slot];
@@ -186,8 +212,18 @@ impl<'w, S: State> Case<'w, S> {
         assert_eq!(got, self.least);
         for node in (0..5).map(|_| self.random_node(rng)) {
             let path = tree.path_to(&self.states[node]).unwrap();
+            let (state, steps) = (&self.states[node], path.as_ref().map_or(&[][..], Path::steps));
+            let parent = path.as_ref().and_then(|path| path.states().rev().nth(1)).copied();
+            assert_eq!(
+                (tree.parent(state), tree.step_to(state)),
+                (parent, Ok(steps.last().cloned()))
+            );
+            let stays_a_start =
+                self.starts.iter().any(|&it| Some(it) == Some(node).zip(self.least[node]));
+            assert_eq!(parent.is_none(), stays_a_start || self.least[node].is_none());
             assert_eq!(self.cost_of(path, &[node]), self.least[node]);
         }
+        self.check_listing(tree.iter());
     }
 
     fn check_to(&self, goal: usize) {

@@ -90,13 +90,19 @@ impl<C: Number> Graph<C> {
         edges.filter_map(move |(slot, edge)| Some((slot, edge.to, now.plus(edge.cost_at(now)?))))
     }
 
-    /// Bellman-Ford, with a list of the nodes that changed so that large graphs are quick too.
     pub fn least_costs(&self, starts: &[usize]) -> Vec<Option<C>> {
+        self.least_from(&starts.iter().map(|&start| (start, C::default())).collect::<Vec<_>>())
+    }
+
+    /// Bellman-Ford, with a list of the nodes that changed so that large graphs are quick too.
+    pub fn least_from(&self, starts: &[(usize, C)]) -> Vec<Option<C>> {
         let mut least = vec![None; self.edges.len()];
         let mut changed = VecDeque::new();
-        for &start in starts {
-            least[start] = Some(C::default());
-            changed.push_back((start, C::default()));
+        for &(start, cost) in starts {
+            if least[start].is_none_or(|old| cost < old) {
+                least[start] = Some(cost);
+                changed.push_back((start, cost));
+            }
         }
         while let Some((from, now)) = changed.pop_front() {
             if least[from] != Some(now) {
@@ -116,12 +122,14 @@ impl<C: Number> Graph<C> {
     /// costs `best`, and the nodes on them. `None` where a cycle makes the routes endless.
     pub fn cheapest_routes(
         &self,
+        starts: &[(usize, C)],
         goals: &[usize],
         best: C,
     ) -> Option<(Vec<Route>, BTreeSet<usize>)> {
-        let least = self.least_costs(&self.starts);
+        let least = self.least_from(starts);
         let (mut routes, mut passed, mut on_cycle) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
-        let starts: BTreeSet<_> = self.starts.iter().copied().collect();
+        let starts: BTreeSet<_> =
+            starts.iter().filter(|it| least[it.0] == Some(it.1)).map(|it| it.0).collect();
         let mut partial: Vec<_> = starts.iter().map(|&start| (vec![start], Vec::new())).collect();
         while let Some((nodes, slots)) = partial.pop() {
             let from = nodes[nodes.len() - 1];

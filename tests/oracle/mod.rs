@@ -5,10 +5,11 @@
 mod case;
 mod declare;
 mod graph;
+mod routes;
 
 use std::ops::{Add, Rem, Sub};
 
-pub use case::{Case, State};
+pub use case::{Case, State, slot};
 pub use declare::Declaration;
 pub(crate) use declare::{declare, node};
 use fastrand::Rng;
@@ -34,6 +35,8 @@ pub trait Number:
     + Rem<Output = Self>
 {
     const MAX: Self;
+    /// What may be taken off any cost.
+    const REBATE: Self;
 
     /// `None` on overflow.
     fn plus(self, other: Self) -> Option<Self>;
@@ -44,6 +47,7 @@ pub trait Number:
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         impl Number for $integer {
+            const REBATE: Self = if Self::MIN == 0 { 0 } else { 3 };
             const MAX: Self = Self::MAX;
 
             fn plus(self, other: Self) -> Option<Self> {
@@ -55,15 +59,21 @@ macro_rules! integers {
         }
     )*};
 }
-integers!(u32 u64);
+integers!(u32 u64 i64);
 
-impl Number for f64 {
-    const MAX: Self = Self::MAX;
+macro_rules! floats {
+    ($($float:ty)*) => {$(
+        impl Number for $float {
+            const REBATE: Self = 0.0;
+            const MAX: Self = Self::MAX;
 
-    fn plus(self, other: Self) -> Option<Self> {
-        Some(self + other).filter(|sum| sum.is_finite())
-    }
-    fn quarters(self, count: u8) -> Self {
-        self / 4.0 * Self::from(count)
-    }
+            fn plus(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|sum| sum.is_finite())
+            }
+            fn quarters(self, count: u8) -> Self {
+                self / 4.0 * Self::from(count)
+            }
+        }
+    )*};
 }
+floats!(f32 f64);

@@ -5,7 +5,8 @@ use std::fs::read_to_string;
 use super::{assert_has, example, file};
 
 /// Each example, and its own flags as `--help` lists them.
-const FLAGS: [(&str, &[&str]); 9] = [
+const FLAGS: [(&str, &[&str]); 10] = [
+    ("currency_arbitrage", &[]),
     ("easy_shortest_distance", &["--svg FILE"]),
     ("game_map", &["--map FILE"]),
     ("hide_and_seek", &["--dot FILE"]),

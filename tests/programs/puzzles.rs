@@ -119,3 +119,12 @@ fn bad_jugs_are_refused() {
         ],
     );
 }
+
+#[test]
+fn a_round_of_trades_is_shown_only_if_it_gains() {
+    let program = example("currency_arbitrage");
+    assert_eq!(program.answer("A B 2\nB C 5\nC A 0.1\nA A 1\n"), "no arbitrage\n");
+    let round = "1.000000 A buys 2.000000 B\n2.000000 B buys 1.200000 A\n";
+    assert_eq!(program.answer("A B 2\r\nB A 0.4\r\nB A 0.6\r\nB C 9"), round);
+    super::assert_has(&program.refusal("A B 0\n"), "line 1: the rate is `0`");
+}

@@ -149,3 +149,10 @@ fn every_question_survives() {
                     StateLimit { limit: 1 } Ok(Some(5)) Ok(Some(1.5))";
     assert_eq!(printed(&bundle, &["--cfg=judge"]), expected);
 }
+
+#[test]
+fn graphs_and_every_kind_of_cost_bundle() {
+    let bundle = bundle(&[("main.rs", &solution("edge_lists"))], &["--max-size=0"]);
+    assert!(bundle.contains("PlainTable") && !bundle.contains("Sidetrack"), "it was shaken less");
+    assert_eq!(printed(&bundle, &["-Dwarnings"]), "Some(Lex(2, -2)) Some(1) Some((7, 1))");
+}

@@ -16,6 +16,7 @@ use crate::run::Meeting;
 /// assert_eq!((path.cost(), path.len()), (1, 2));
 /// assert_eq!((path.start().x, path.end().x), (5, 11));
 /// assert_eq!(path.steps()[0].via, SeekerMove::Teleport);
+/// assert_eq!(path.moves().last(), Some(&SeekerMove::Walk));
 /// assert_eq!(path.states().map(|seeker| seeker.x).collect::<Vec<_>>(), [5, 10, 11]);
 /// # Ok::<(), SearchError>(())
 /// ```
@@ -27,7 +28,7 @@ pub struct Path<S: Moves> {
 }
 
 impl<S: Moves> Path<S> {
-    /// The sum of the moves' costs.
+    /// The sum of the moves' costs, and the start's if it has one.
     pub fn cost(&self) -> S::Cost {
         self.cost
     }
@@ -62,15 +63,29 @@ impl<S: Moves> Path<S> {
         std::iter::once(&self.start).chain(self.steps.iter().map(|step| &step.state))
     }
 
+    /// Each move, without its state and its cost.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &S::Move> + ExactSizeIterator + Clone {
+        self.steps.iter().map(|step| &step.via)
+    }
+
+    /// The states alone, the start included.
+    pub fn into_states(self) -> Vec<S> {
+        std::iter::once(self.start).chain(self.steps.into_iter().map(|step| step.state)).collect()
+    }
+
     pub(crate) fn new(start: S, steps: Vec<Step<S>>, cost: S::Cost) -> Self {
         Self { start, steps, cost }
     }
 
-    /// Joins the states of a route by the cheapest move between each two. Engines store no
-    /// moves, because running those of one path again is far cheaper.
-    fn along(problem: &Declaration<'_, S>, route: &[impl Borrow<S>]) -> Outcome<Self> {
+    /// Joins the states of a route, whose start costs `first`, by the cheapest move between each two.
+    /// Engines store no moves, because running those of one path again is far cheaper.
+    pub(crate) fn along(
+        problem: &Declaration<'_, S>,
+        route: &[impl Borrow<S>],
+        first: S::Cost,
+    ) -> Outcome<Self> {
         let steps = Vec::with_capacity(route.len() - 1);
-        let mut path = Self::new(route[0].borrow().clone(), steps, S::Cost::ZERO_COST);
+        let mut path = Self::new(route[0].borrow().clone(), steps, first);
         for (place, pair) in (1..).zip(route.windows(2)) {
             let Some(step) = problem.step_between(pair[0].borrow(), path.cost, pair[1].borrow())?
             else {
@@ -81,15 +96,15 @@ impl<S: Moves> Path<S> {
         Ok(path)
     }
 
-    /// The path along a route that the search found to cost `cost`. A search that was `guided` by
-    /// a heuristic may have taken the dearer of two moves.
+    /// The path along a route whose ends the search found to cost `first` and `cost`. A search that
+    /// was `guided` by a heuristic may have taken the dearer of two moves.
     pub(crate) fn replay(
         problem: &Declaration<'_, S>,
         route: &[impl Borrow<S>],
-        cost: S::Cost,
+        [first, cost]: [S::Cost; 2],
         guided: bool,
     ) -> Outcome<Self> {
-        let path = Self::along(problem, route)?;
+        let path = Self::along(problem, route, first)?;
         if path.cost > cost || (path.cost < cost && !guided) {
             return Err(inconsistent(format!("it cost {cost} at first and {} now", path.cost)));
         }
@@ -98,8 +113,8 @@ impl<S: Moves> Path<S> {
 
     /// The path to where two searches met, and on by undoing the moves from the goal.
     pub(crate) fn through(problem: &Declaration<'_, S>, meeting: &Meeting<S>) -> Outcome<Self> {
-        let mut path = Self::along(problem, &meeting[0])?;
-        let backward = Self::along(problem, &meeting[1])?;
+        let mut path = Self::along(problem, &meeting[0], S::Cost::ZERO_COST)?;
+        let backward = Self::along(problem, &meeting[1], S::Cost::ZERO_COST)?;
         for (made, before) in backward.steps.iter().rev().zip(backward.states().rev().skip(1)) {
             match problem.step_between(&made.state, S::Cost::ZERO_COST, before)? {
                 Some(undoing) if undoing.cost == made.cost => path.push(undoing)?,
@@ -110,7 +125,7 @@ impl<S: Moves> Path<S> {
     }
 
     #[inline]
-    fn push(&mut self, step: Step<S>) -> Outcome {
+    pub(crate) fn push(&mut self, step: Step<S>) -> Outcome {
         self.cost = self.cost.add_cost(step.cost).ok_or_else(|| overflow(self.cost, step.cost))?;
         self.steps.push(step);
         Ok(())
@@ -118,10 +133,11 @@ impl<S: Moves> Path<S> {
 }
 
 #[cold]
-pub(super) fn inconsistent(reason: String) -> Fault {
+pub(crate) fn inconsistent(reason: String) -> Fault {
     SearchError::InconsistentMoves { reason }.into()
 }
 
+#[cfg(not(omit = "conveniences"))]
 impl<S: Moves + Debug> Display for Path<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, (from, step)) in self.states().zip(&self.steps).enumerate() {

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Debug};
 
-use super::Path;
-use crate::declare::{Declaration, Moves};
+use super::{Path, inconsistent};
+use crate::cost::Arithmetic;
+use crate::declare::{Declaration, Moves, Step};
 use crate::error::SearchError;
 use crate::run::Links;
 use crate::store::{Finished, Link, route};
@@ -15,6 +16,9 @@ use crate::store::{Finished, Link, route};
 /// let tree = Seeker { x: 5 }.search().max_cost(1).path_tree()?;
 /// assert_eq!(tree.cost(&Seeker { x: 11 }), Some(1));
 /// assert_eq!(tree.path_to(&Seeker { x: 11 })?.map(|path| path.len()), Some(2));
+/// assert_eq!(tree.parent(&Seeker { x: 10 }), Some(Seeker { x: 5 }));
+/// assert_eq!(tree.step_to(&Seeker { x: 10 })?.map(|step| step.via), Some(SeekerMove::Teleport));
+/// assert!(tree.iter().all(|(_, cost)| cost <= 1));
 /// # Ok::<(), SearchError>(())
 /// ```
 pub struct PathTree<'w, S: Moves + 'w> {
@@ -39,7 +43,38 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         else {
             return Ok(None);
         };
-        Ok(Some(Path::replay(&self.problem, &route(&self.trail, link), cost, false)?))
+        let route = route(&self.trail, link);
+        let first = self.cost(route[0]).unwrap_or(cost);
+        Ok(Some(Path::replay(&self.problem, &route, [first, cost], false)?))
+    }
+
+    /// Each reached state and its cost, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
+        self.costs.iter(&self.problem.bounds)
+    }
+
+    /// The state before `state` on its path, in constant time. `None` for a start, and for a state
+    /// that was not reached.
+    pub fn parent(&self, state: &S) -> Option<S> {
+        let (_, parent) = self.trail[self.links.get(&self.problem.bounds, state)? as usize];
+        Some(self.trail.get(parent as usize)?.0.clone())
+    }
+
+    /// The step from that parent to `state`. For a declared state, it runs the parent's moves again.
+    ///
+    /// # Errors
+    /// [`SearchError::InconsistentMoves`], if the moves no longer give what they gave the search.
+    pub fn step_to(&self, state: &S) -> Result<Option<Step<S>>, SearchError> {
+        let Some(parent) = self.parent(state) else { return Ok(None) };
+        let now = self.cost(&parent).unwrap_or(S::Cost::ZERO_COST);
+        let step = match parent.__step_to(state, self.problem.world) {
+            None => self.problem.step_between(&parent, now, state)?,
+            known => known,
+        };
+        match step.filter(|step| now.add_cost(step.cost) == self.cost(state)) {
+            None => Err(inconsistent("no move makes the step a second time".into()).into()),
+            step => Ok(step),
+        }
     }
 }
 

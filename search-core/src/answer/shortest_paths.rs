@@ -22,7 +22,7 @@ use crate::run::Routes;
 /// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(Pos::new(2, 2)));
 /// let paths = query.shortest_paths()?.expect("reachable");
 /// assert_eq!((paths.cost(), paths.count()?, paths.count_mod(2)?), (4, 2, 0));
-/// assert_eq!(paths.states().count(), 8);
+/// assert_eq!((paths.states().count(), paths.edges().count()), (8, 8));
 /// assert!(paths.iter().all(|path| path.len() == 4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -105,7 +105,57 @@ impl<S: Moves> ShortestPaths<S> {
         self.sorted().map(|node| self.state(node))
     }
 
-    /// Each path, built when it is asked for.
+    /// Each step that lies on any of the paths, once, with the state that it leaves.
+    pub fn edges(&self) -> impl Iterator<Item = (&S, Step<S>)> {
+        self.sorted().flat_map(move |node| {
+            self.edges_from(node).iter().map(move |edge| (self.state(node), self.step(edge)))
+        })
+    }
+
+    /// Sums up all the paths in one value, in time linear in their edges.
+    ///
+    /// `start` gives the value of a path without steps, and `step` that of a path that takes one
+    /// more. `merge` joins the values of paths that meet in a state, and at last those of the goals.
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let paths = Seeker { x: 1 }.search().to(Seeker { x: 9 }).shortest_paths()?.expect("a way");
+    /// let fewest_moves = paths.fold(|_| 0, |moves, _| moves + 1, usize::min);
+    /// assert_eq!(fewest_moves, 4);
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    #[allow(clippy::missing_panics_doc)]
+    pub fn fold<T>(
+        &self,
+        mut start: impl FnMut(&S) -> T,
+        mut step: impl FnMut(&T, &Step<S>) -> T,
+        mut merge: impl FnMut(T, T) -> T,
+    ) -> T {
+        let mut add = |sum: &mut Option<T>, value| {
+            *sum = Some(if let Some(earlier) = sum.take() { merge(earlier, value) } else { value });
+        };
+        let (mut values, mut total) = (self.nodes.iter().map(|_| None).collect::<Vec<_>>(), None);
+        for &node in &self.starts {
+            values[node as usize] = Some(start(self.state(node)));
+        }
+        for node in self.sorted() {
+            let Some(value) = values[node as usize].take() else { continue };
+            for edge in self.edges_from(node) {
+                add(&mut values[edge.to as usize], step(&value, &self.step(edge)));
+            }
+            if self.edges_from(node).is_empty() {
+                add(&mut total, value);
+            }
+        }
+        total.expect("there is at least one path")
+    }
+
+    fn step(&self, edge: &Edge<S>) -> Step<S> {
+        Step { via: edge.via.clone(), state: self.state(edge.to).clone(), cost: edge.cost }
+    }
+
+    /// Each path, built when it is asked for. They come in the order of the starts and then of the
+    /// declared moves, so the first is the least in that order.
     pub fn iter(&self) -> impl Iterator<Item = Path<S>> + '_ {
         self.starts.iter().flat_map(move |&start| {
             // The last path: for each step, the edge taken and those yet to be tried.
@@ -131,11 +181,7 @@ impl<S: Moves> ShortestPaths<S> {
             taken.push(edges);
             node = first.to;
         }
-        let steps = taken.iter().map(|edges| Step {
-            via: edges[0].via.clone(),
-            state: self.state(edges[0].to).clone(),
-            cost: edges[0].cost,
-        });
+        let steps = taken.iter().map(|edges| self.step(&edges[0]));
         Path::new(self.state(start).clone(), steps.collect(), self.cost)
     }
 

@@ -25,6 +25,13 @@ pub(crate) struct Budget<'r> {
     bytes: u64,
 }
 
+/// The counters of a budget at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Spent {
+    pub states: u64,
+    pub bytes: u64,
+}
+
 impl<'r> Budget<'r> {
     pub const DEFAULT: Self =
         Self { max_states: u64::MAX, max_memory: 4 << 30, clock: None, states: 0, bytes: 0 };
@@ -76,6 +83,21 @@ impl<'r> Budget<'r> {
     #[inline]
     pub fn note(&mut self, strategy: &'static str) -> Outcome {
         self.clock.as_mut().map_or(Ok(()), |clock| clock.note(strategy, self.states))
+    }
+
+    /// What has been spent so far.
+    pub fn spent(&self) -> Spent {
+        Spent { states: self.states, bytes: self.bytes }
+    }
+
+    /// Forgets what was spent since `earlier`, on a search whose tables have been dropped.
+    pub fn rewind(&mut self, earlier: Spent) {
+        (self.states, self.bytes) = (earlier.states, earlier.bytes);
+    }
+
+    /// Counts states from 0 again, for a second pass over the same ones.
+    pub fn recount(&mut self) {
+        self.states = 0;
     }
 
     /// The bytes that are still free.

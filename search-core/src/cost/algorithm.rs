@@ -20,16 +20,20 @@ pub enum Algorithm {
     Bfs,
     /// Moves are free, or cost one other value.
     ZeroOneBfs,
-    /// Any other costs.
+    /// Any other costs, none of which is negative.
     Dijkstra,
+    /// Some move may have a negative cost.
+    BellmanFord,
 }
 
+#[cfg(not(omit = "conveniences"))]
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Bfs => "BFS",
             Self::ZeroOneBfs => "0-1 BFS",
             Self::Dijkstra => "Dijkstra",
+            Self::BellmanFord => "Bellman-Ford",
         })
     }
 }
@@ -43,34 +47,46 @@ pub(crate) struct CostSet {
     pub ranged: bool,
     /// Whether all moves are shifts.
     pub shifts: bool,
+    /// Whether some move takes `#[elapsed]`.
+    pub timed: bool,
 }
 
 impl CostSet {
     pub const fn of<C: Cost>(moves: &[Declared]) -> Self {
-        let (mut least, mut most) = (if moves.is_empty() { 0 } else { Key::MAX }, 0);
+        let zero = C::ZERO_KEY;
+        let (mut least, mut most) = if moves.is_empty() { (zero, zero) } else { (Key::MAX, 0) };
         // The least cost that a move may have, other than 0.
         let mut least_paid = Key::MAX;
-        let (mut ranged, mut shifts, mut rest) = (false, !moves.is_empty(), moves);
+        let (mut ranged, mut shifts, mut timed) = (false, !moves.is_empty(), false);
+        let mut rest = moves;
         while let [declared, later @ ..] = rest {
             least = min(least, declared.least);
             most = if declared.most > most { declared.most } else { most };
-            if declared.least > 0 {
+            if declared.least > zero {
                 least_paid = min(least_paid, declared.least);
-            } else if declared.most > 0 {
-                least_paid = min(least_paid, C::WHOLE as Key);
+            } else if declared.most > zero {
+                least_paid = min(least_paid, zero + C::WHOLE as Key);
             }
             ranged |= declared.least != declared.most;
             shifts &= declared.shift;
+            timed |= declared.timed;
             rest = later;
         }
-        let algorithm = if least == most {
-            Algorithm::Bfs
-        } else if least_paid == most {
-            Algorithm::ZeroOneBfs
-        } else {
+        let algorithm = if least < zero {
+            Algorithm::BellmanFord
+        } else if C::IS_CUSTOM_COST || (least != most && least_paid != most) {
             Algorithm::Dijkstra
+        } else if least == most {
+            Algorithm::Bfs
+        } else {
+            Algorithm::ZeroOneBfs
         };
-        Self { least, most, algorithm, ranged, shifts }
+        Self { least, most, algorithm, ranged, shifts, timed }
+    }
+
+    /// Every cost that is not negative.
+    pub const fn any<C: Cost>() -> Self {
+        Self::of::<C>(&[Declared::between("", C::ZERO_KEY, C::MAX_KEY)])
     }
 }
 

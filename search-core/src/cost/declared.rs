@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 use std::ops::{self, Bound};
 
-use super::{Arithmetic, Cost, Key};
+use super::{Arithmetic, Cost, CustomCost, Key};
 
 /// What is known of a move before it runs.
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ pub struct Declared {
     /// Whether the range was written with an exclusive end.
     open: bool,
     pub(crate) shift: bool,
+    pub(crate) timed: bool,
 }
 
 impl Declared {
@@ -31,8 +32,17 @@ impl Declared {
             "this range of costs is empty; write the least cost first, as in `1..=9`"
         );
         assert!(least <= max, "a cost must be finite");
-        let most = if most < max { most } else { max };
-        Self { name, least, most, open, shift: false }
+        Self { open, ..Self::between(name, least, if most < max { most } else { max }) }
+    }
+
+    pub(crate) const fn between(name: &'static str, least: Key, most: Key) -> Self {
+        Self { name, least, most, open: false, shift: false, timed: false }
+    }
+
+    /// Marks the move as one that takes `#[elapsed]`.
+    #[must_use]
+    pub const fn timed(self) -> Self {
+        Self { timed: true, ..self }
     }
 
     /// Marks the move as the same shift from every cell.
@@ -61,22 +71,21 @@ impl Declared {
 #[diagnostic::on_unimplemented(
     message = "a cost of type `{Self}` does not fit moves whose cost type is `{C}`",
     label = "expected a `{C}` or a range of them",
-    note = "for fractions write `#[moves(cost_type = f64)]`; convert other integers with `as {C}`"
+    note = "write `#[moves(cost_type = f64)]` for fractions, or `i64` for negative costs; convert \
+            other integers with `as {C}`"
 )]
 pub trait Declares<C> {}
 
-/// A number that may stand in a declared cost.
-pub trait Number: Copy {
-    const ZERO: Self;
-}
+/// A single value that may stand in a declared cost.
+pub trait Number: Copy + 'static {}
 
 macro_rules! numbers {
     ($($number:ty)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Declares<f64> for $number {}
-        impl Number for $number {
-            const ZERO: Self = 0 as Self;
-        }
+        #[diagnostic::do_not_recommend]
+        impl Declares<f32> for $number {}
+        impl Number for $number {}
     )*};
 }
 numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
@@ -85,11 +94,23 @@ numbers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
 impl Declares<u64> for u64 {}
 #[diagnostic::do_not_recommend]
 impl Declares<u32> for u32 {}
+#[diagnostic::do_not_recommend]
+#[cfg(not(omit = "signed_costs"))]
+impl Declares<i64> for i64 {}
 
-/// Marks a move with one cost, which returns states.
-pub struct Constant;
+/// Marks a move with one cost, which returns states. It holds that cost as it was written.
+pub struct Constant<T>(T);
 /// Marks a move with a range of costs, which returns states with their costs.
 pub struct Range;
+
+impl<T: Number> Constant<T> {
+    /// The cost of a move with this constant. A custom one may have no key to be told from.
+    #[inline(always)]
+    pub(crate) fn value<C: Cost>(&self, declared: &Declared) -> C {
+        let own = (&self.0 as &dyn std::any::Any).downcast_ref().filter(|_| C::IS_CUSTOM_COST);
+        own.copied().unwrap_or(C::from_key(declared.least))
+    }
+}
 
 /// A cost expression `E` under the cost type `C`.
 pub struct Expression<C, E>(E, PhantomData<C>);
@@ -99,22 +120,30 @@ pub const fn cost<C, E: Declares<C>>(expression: E) -> Expression<C, E> {
     Expression(expression, PhantomData)
 }
 
-/// The ends of a declared cost, still of the type `T` that they were written in.
+/// The ends of a declared cost, still of the type `T` that they were written in. An end that was
+/// not written holds any value.
 pub struct Ends<C, T, Kind> {
     pub kind: Kind,
     pub start: T,
     pub end: T,
+    has_start: bool,
     bound: Bound<()>,
     cost: PhantomData<C>,
 }
 
-const fn ends<C, T, Kind>(kind: Kind, start: T, end: T, bound: Bound<()>) -> Ends<C, T, Kind> {
-    Ends { kind, start, end, bound, cost: PhantomData }
+const fn ends<C, T: Copy, Kind>(
+    kind: Kind,
+    start: Option<T>,
+    end: T,
+    bound: Bound<()>,
+) -> Ends<C, T, Kind> {
+    let (has_start, start) = (start.is_some(), if let Some(start) = start { start } else { end });
+    Ends { kind, start, end, has_start, bound, cost: PhantomData }
 }
 
 impl<C, T: Number> Expression<C, T> {
-    pub const fn ends(&self) -> Ends<C, T, Constant> {
-        ends(Constant, self.0, self.0, Bound::Included(()))
+    pub const fn ends(&self) -> Ends<C, T, Constant<T>> {
+        ends(Constant(self.0), Some(self.0), self.0, Bound::Included(()))
     }
 }
 
@@ -132,20 +161,20 @@ macro_rules! ranges {
     )*};
 }
 ranges! {
-    Range: |it| it.start, it.end, Bound::Excluded(());
-    RangeInclusive: |it| *it.start(), *it.end(), Bound::Included(());
-    RangeFrom: |it| it.start, T::ZERO, Bound::Unbounded;
-    RangeTo: |it| T::ZERO, it.end, Bound::Excluded(());
-    RangeToInclusive: |it| T::ZERO, it.end, Bound::Included(());
+    Range: |it| Some(it.start), it.end, Bound::Excluded(());
+    RangeInclusive: |it| Some(*it.start()), *it.end(), Bound::Included(());
+    RangeFrom: |it| Some(it.start), it.start, Bound::Unbounded;
+    RangeTo: |it| None, it.end, Bound::Excluded(());
+    RangeToInclusive: |it| None, it.end, Bound::Included(());
 }
 
 #[diagnostic::do_not_recommend]
 impl<C> Declares<C> for ops::RangeFull {}
 
-impl<C> Expression<C, ops::RangeFull> {
+impl<C: Cost> Expression<C, ops::RangeFull> {
     #[allow(clippy::unused_self)]
-    pub const fn ends(&self) -> Ends<C, u8, Range> {
-        ends(Range, 0, 0, Bound::Unbounded)
+    pub const fn ends(&self) -> Ends<C, C, Range> {
+        ends(Range, None, C::ZERO_COST, Bound::Unbounded)
     }
 }
 
@@ -156,7 +185,7 @@ impl<C: Arithmetic, T, Kind> Ends<C, T, Kind> {
             Bound::Excluded(()) => Bound::Excluded(end),
             Bound::Unbounded => Bound::Unbounded,
         };
-        Declared::new(name, start, end, C::MAX_KEY)
+        Declared::new(name, if self.has_start { start } else { 0 }, end, C::MAX_KEY)
     }
 }
 
@@ -172,10 +201,45 @@ impl<T, Kind> Ends<u32, T, Kind> {
     }
 }
 
+#[cfg(not(omit = "signed_costs"))]
+impl<T, Kind> Ends<i64, T, Kind> {
+    pub const fn declare(&self, name: &'static str, start: i64, end: i64) -> Declared {
+        #[cfg(omit = "negative_costs")]
+        assert!(self.has_start && start >= 0, "this bundle lacks Bellman-Ford");
+        self.keys(name, start.abs_diff(i64::MIN), end.abs_diff(i64::MIN))
+    }
+}
+
 #[cfg(not(omit = "floats"))]
-impl<T, Kind> Ends<f64, T, Kind> {
-    pub const fn declare(&self, name: &'static str, start: f64, end: f64) -> Declared {
-        assert!(start >= 0.0 && end >= 0.0, "a cost cannot be negative or NaN; write 0 or more");
-        self.keys(name, start.abs().to_bits(), end.abs().to_bits())
+macro_rules! floats {
+    ($($cost:ty)*) => {$(
+        impl<T, Kind> Ends<$cost, T, Kind> {
+            pub const fn declare(&self, name: &'static str, start: $cost, end: $cost) -> Declared {
+                assert!(
+                    start >= 0.0 && end >= 0.0,
+                    "a float cost cannot be negative or NaN; write 0 or more, or `cost_type = i64`"
+                );
+                self.keys(name, start.abs().to_bits() as Key, end.abs().to_bits() as Key)
+            }
+        }
+    )*};
+}
+#[cfg(not(omit = "floats"))]
+floats!(f64 f32);
+
+impl<C: CustomCost, T> Ends<C, T, Constant<T>> {
+    #[allow(clippy::unused_self)]
+    pub const fn declare(&self, name: &'static str, _: C, _: C) -> Declared {
+        Declared::between(name, 0, C::MAX_KEY)
+    }
+}
+
+impl<C: CustomCost, T> Ends<C, T, Range> {
+    pub const fn declare(&self, name: &'static str, _: C, _: C) -> Declared {
+        assert!(
+            !self.has_start && matches!(self.bound, Bound::Unbounded),
+            "a range of custom costs has no ends; write `cost = ..`"
+        );
+        Declared::between(name, 0, C::MAX_KEY)
     }
 }

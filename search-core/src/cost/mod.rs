@@ -1,20 +1,27 @@
 //! Cost types, the costs that moves declare, and the algorithm that follows from them.
 
 mod algorithm;
+mod custom;
 mod declared;
+#[cfg(not(omit = "floats"))]
+mod float;
+mod integer;
+mod ready_made;
 
 use std::fmt::{Debug, Display};
 
 pub use algorithm::Algorithm;
 pub(crate) use algorithm::CostSet;
-pub use declared::{Constant, Declared, Range, cost};
+pub use custom::CustomCost;
+pub use declared::{Constant, Declared, Number, Range, cost};
+pub use ready_made::{Bottleneck, Lex};
 
 use crate::error::{Fault, SearchError};
 
 /// A number that orders as a cost does. Flat tables and the radix heap work on keys.
 pub(crate) type Key = u64;
 
-/// A type that can measure paths: `u64`, `u32` or `f64`.
+/// A type that can measure paths: `u64`, `u32`, `i64`, `f64`, `f32` or a [`CustomCost`].
 ///
 /// `#[moves(cost_type = ...)]` chooses it.
 ///
@@ -28,18 +35,18 @@ pub(crate) type Key = u64;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost type",
-    label = "write `u64`, `u32` or `f64`"
+    label = "write `u64`, `u32`, `i64`, `f64` or `f32`, or implement `CustomCost` for this type"
 )]
 pub trait Cost: Copy + Debug + Display + PartialOrd + Send + Sync + 'static + Arithmetic {}
 
-impl Cost for u64 {}
-impl Cost for u32 {}
-#[cfg(not(omit = "floats"))]
-impl Cost for f64 {}
-
-/// A value that converts to a [`Key`] and back.
+/// A value that may convert to a [`Key`] and back.
 #[doc(hidden)]
 pub trait Keyed: Copy + PartialOrd {
+    /// Whether it does. Otherwise every key is 0, and stands for the cost zero.
+    const HAS_KEYS: bool = true;
+    /// The key of zero, which is 0 unless there are negative costs below it.
+    const ZERO_KEY: Key = 0;
+
     fn to_key(self) -> Key;
     fn from_key(key: Key) -> Self;
 }
@@ -51,105 +58,51 @@ pub trait Arithmetic: Keyed {
     const ZERO_COST: Self;
     /// The key of the greatest cost.
     const MAX_KEY: Key;
-    /// Whether consecutive keys are consecutive whole numbers.
-    const WHOLE: bool;
+    /// Whether sums are exact, as those of whole numbers are.
+    const WHOLE: bool = true;
+    const IS_CUSTOM_COST: bool = false;
     /// How far apart the rounding of a few sums can drive two keys that are equal on paper.
     const ROUNDING: Key = if Self::WHOLE { 0 } else { 8 };
 
-    /// `None` for a negative number or NaN. Infinity passes, and lies above `MAX_KEY`.
-    fn checked_cost(self) -> Option<Self>;
-    /// `None` unless the type holds the number exactly.
-    fn whole_cost(number: u64) -> Option<Self>;
-    /// `None` on overflow.
-    fn add_cost(self, step: Self) -> Option<Self>;
-    fn cost_to_f64(self) -> f64;
-}
-
-macro_rules! whole_costs {
-    ($($cost:ty)*) => {$(
-        impl Keyed for $cost {
-            #[inline(always)]
-            fn to_key(self) -> Key {
-                self.into()
-            }
-            #[inline(always)]
-            fn from_key(key: Key) -> Self {
-                key as Self
-            }
-        }
-
-        impl Arithmetic for $cost {
-            const ZERO_COST: Self = 0;
-            const MAX_KEY: Key = Self::MAX as Key;
-            const WHOLE: bool = true;
-
-            #[inline]
-            fn checked_cost(self) -> Option<Self> {
-                Some(self)
-            }
-            #[inline]
-            fn whole_cost(number: u64) -> Option<Self> {
-                number.try_into().ok()
-            }
-            #[inline]
-            fn add_cost(self, step: Self) -> Option<Self> {
-                self.checked_add(step)
-            }
-            #[inline]
-            fn cost_to_f64(self) -> f64 {
-                self.to_key() as f64
-            }
-        }
-
-        #[diagnostic::do_not_recommend]
-        impl WholeCost for $cost {}
-    )*};
-}
-whole_costs!(u64 u32);
-
-// The bits of floats that are not negative order as the floats do.
-#[cfg(not(omit = "floats"))]
-impl Keyed for f64 {
-    #[inline(always)]
-    fn to_key(self) -> Key {
-        self.to_bits()
-    }
-    #[inline(always)]
-    fn from_key(key: Key) -> Self {
-        Self::from_bits(key)
-    }
-}
-
-#[cfg(not(omit = "floats"))]
-impl Arithmetic for f64 {
-    const ZERO_COST: Self = 0.0;
-    const MAX_KEY: Key = Self::MAX.to_bits();
-    const WHOLE: bool = false;
-
+    /// The value as a limit or a start's cost, or `None` where the type has no such cost.
+    /// Infinity passes, and lies above `MAX_KEY`.
     #[inline]
     fn checked_cost(self) -> Option<Self> {
-        (self >= 0.0).then_some(self.abs())
+        Some(self)
     }
+    /// `None` on overflow.
+    fn add_cost(self, step: Self) -> Option<Self>;
+    /// The excess over a cost that is not negative, or zero. It means nothing for a custom cost.
     #[inline]
-    fn whole_cost(number: u64) -> Option<Self> {
-        let float = number as Self;
-        (number < 1 << 53 || float as u128 == u128::from(number)).then_some(float)
+    fn excess_cost(self, over: Self) -> Self {
+        Self::from_key(self.to_key().saturating_sub(over.to_key()) + Self::ZERO_KEY)
     }
+    /// Whether a path that has cost `self` so far does better by the first step than by the second.
     #[inline]
-    fn add_cost(self, step: Self) -> Option<Self> {
-        Some(self + step).filter(|sum| sum.to_key() <= Self::MAX_KEY)
+    fn prefers_step(self, first: Self, second: Self) -> bool {
+        first < second
     }
+    fn cost_to_f64(self) -> f64;
+    /// The nearest cost to a number that is not negative, or `None` on overflow. It means nothing
+    /// for a custom cost.
     #[inline]
-    fn cost_to_f64(self) -> f64 {
-        self
+    fn cost_from_f64(number: f64) -> Option<Self> {
+        let key = Self::ZERO_KEY.checked_add(number as Key)?;
+        (key <= Self::MAX_KEY).then(|| Self::from_key(key))
     }
+}
+
+/// A cost type that is a plain number.
+pub trait Primitive: Cost {
+    /// `None` unless the type holds the number exactly.
+    fn whole_cost(number: i128) -> Option<Self>;
 }
 
 /// A cost type under which two paths are either equally cheap or not.
 #[diagnostic::on_unimplemented(
     message = "`shortest_paths()` needs integer costs, but these moves use `{Self}`",
-    label = "rounding would decide which paths are equally cheap",
-    note = "scale the costs to whole numbers and remove `cost_type = f64`, or ask for one `path()`"
+    label = "only whole numbers tell exactly which paths are equally cheap",
+    note = "scale the costs to whole numbers and remove `cost_type`, or ask for one `path()`"
 )]
 pub trait WholeCost {}
 
@@ -161,7 +114,7 @@ pub trait StepCost<C>: Copy + Debug {
 
 macro_rules! whole_step_costs {
     ($($step:ty)*) => {$(
-        impl<C: Cost> StepCost<C> for $step {
+        impl<C: Primitive> StepCost<C> for $step {
             #[inline]
             fn to_cost(self) -> Option<C> {
                 C::whole_cost(self.try_into().ok()?)
@@ -171,17 +124,13 @@ macro_rules! whole_step_costs {
 }
 whole_step_costs!(bool u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-#[cfg(not(omit = "floats"))]
-impl StepCost<f64> for f64 {
-    #[inline]
-    fn to_cost(self) -> Option<f64> {
-        self.checked_cost()
-    }
-}
-
 /// The error for a state that only the sum `a + b` reaches.
 #[cold]
 pub(crate) fn overflow<C: Cost>(a: C, b: C) -> Fault {
-    let reason = format!("{a:?} + {b:?} exceeds {:?}", C::from_key(C::MAX_KEY));
+    let reason = if C::IS_CUSTOM_COST || b < C::ZERO_COST {
+        format!("{a:?} + {b:?} does not fit its type")
+    } else {
+        format!("{a:?} + {b:?} exceeds {:?}", C::from_key(C::MAX_KEY))
+    };
     SearchError::CostOverflow { reason }.into()
 }

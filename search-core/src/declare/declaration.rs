@@ -24,7 +24,7 @@ pub trait Sink<S: Moves>: Deadline {
 }
 
 pub(crate) struct Declaration<'w, S: Moves + 'w> {
-    world: &'w S::World<'w>,
+    pub world: &'w S::World<'w>,
     pub bounds: Bounds<S>,
 }
 
@@ -44,7 +44,11 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
         deadline: &mut D,
         visit: impl FnMut(S, S::Cost, Via<'_, S>, &mut D) -> Outcome,
     ) -> Outcome {
-        from.__expand(self.world, now, &mut Expansion { declaration: self, only, deadline, visit })
+        from.__expand(
+            self.world,
+            now,
+            &mut Expansion { declaration: self, now, only, deadline, visit },
+        )
     }
 
     /// The steps from a state into the states that a move may enter.
@@ -69,7 +73,9 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
             &mut (),
             #[cfg_attr(not(debug_assertions), inline(always))]
             |state, cost, via, ()| {
-                if state == *to && best.as_ref().is_none_or(|best| cost < best.cost) {
+                if state == *to
+                    && best.as_ref().is_none_or(|best| now.prefers_step(cost, best.cost))
+                {
                     best = Some(Step { via: via(), state, cost });
                 }
                 Ok(())
@@ -88,12 +94,28 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
         let advice = match cost.to_cost().map(S::Cost::to_key) {
             Some(key) if key <= S::Cost::MAX_KEY => " or widen its `#[step(cost = ...)]`",
             Some(_) => ": where it is impossible, return `None`",
+            None if S::Cost::WHOLE && format!("{cost:?}").starts_with('-') => {
+                " or, for negative costs, write `cost_type = i64`"
+            }
             None => "",
         };
         let reason = format!(
             "returned the cost {cost:?}, which is no `{cost_type}` in {range}; correct the move{advice}"
         );
         Err(SearchError::InvalidCost { name: declared.name, reason }.into())
+    }
+
+    /// Deals with a step of a custom cost that makes its path cheaper.
+    #[cold]
+    fn refuse_saving(&self, state: &S, [now, cost]: [S::Cost; 2], via: Via<'_, S>) -> Outcome {
+        if !self.admits(state) {
+            return Ok(());
+        }
+        let reason = format!(
+            "returned the cost {cost:?}, which makes a path of cost {now:?} cheaper; \
+             correct the move or `CustomCost::extend`"
+        );
+        Err(SearchError::InvalidCost { name: S::__name(&via()), reason }.into())
     }
 }
 
@@ -141,6 +163,7 @@ impl<'w, S: Moves + 'w> Problem for Declaration<'w, S> {
 /// The sink for the moves of one state.
 struct Expansion<'a, 'w, S: Moves + 'w, D, F> {
     declaration: &'a Declaration<'w, S>,
+    now: S::Cost,
     only: Option<S::Cost>,
     deadline: &'a mut D,
     visit: F,
@@ -171,6 +194,10 @@ where
     fn offer(&mut self, state: S, cost: S::Cost, via: Via<'_, S>) -> Outcome {
         if self.only.is_some_and(|only| only != cost) {
             return Ok(());
+        }
+        #[cfg(not(omit = "custom_costs"))]
+        if S::Cost::IS_CUSTOM_COST && self.now.add_cost(cost).is_some_and(|sum| sum < self.now) {
+            return self.declaration.refuse_saving(&state, [self.now, cost], via);
         }
         (self.visit)(state, cost, via, self.deadline)
     }

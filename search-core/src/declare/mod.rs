@@ -1,6 +1,7 @@
 //! The moves of a state: what generated code implements and calls, and the advice on mistakes.
 
 mod declaration;
+mod node;
 mod parameters;
 mod returns;
 mod shift;
@@ -10,6 +11,7 @@ use std::iter::FusedIterator;
 
 pub(crate) use declaration::Declaration;
 pub use declaration::Sink;
+pub use node::{Edge, Weight};
 pub use parameters::{AnyWorld, World, each, elapsed, last_each};
 pub use returns::{AnyButResult, Returned, verdict};
 pub use shift::{OffGrid, OnGrid, OnlyField, shift};
@@ -92,6 +94,17 @@ pub trait Moves: SearchSpace {
     const __DECLARED: &'static [Declared];
     #[doc(hidden)]
     const __ON_GRID: Option<OnGrid<Self>> = None;
+    #[doc(hidden)]
+    const __REVERSIBLE: bool = false;
+
+    /// The cheapest step to a state, where that can be found without running every move.
+    #[doc(hidden)]
+    fn __step_to<'w>(&self, _to: &Self, _: &Self::World<'w>) -> Option<Step<Self>>
+    where
+        Self: 'w,
+    {
+        None
+    }
 
     #[doc(hidden)]
     fn __name(via: &Self::Move) -> &'static str;

@@ -5,7 +5,7 @@
 
 use super::declaration::Via;
 use super::{Moves, Sink};
-use crate::cost::{Constant, Declared, Keyed, Range, StepCost};
+use crate::cost::{Constant, Declared, Keyed, Number, Range, StepCost};
 use crate::error::Outcome;
 use crate::problem::Deadline;
 use crate::space::Is;
@@ -72,7 +72,7 @@ impl<S, I: IntoIterator<Item: Is<S>>> States<S, Many> for I {
 #[diagnostic::on_unimplemented(
     message = "a move with a range of costs cannot return `{Self}`",
     label = "expected `(Self, cost)`, or an `Option`, array, `Vec` or iterator of such pairs",
-    note = "the cost is an integer or a `bool`, or an `f64` under `#[moves(cost_type = f64)]`",
+    note = "the cost is an integer or a `bool`, or has the type that `#[moves(cost_type = ...)]` names",
     note = "to return states alone, declare one constant cost, such as `cost = 1`"
 )]
 pub trait Pairs<S: Moves, Marker> {
@@ -104,8 +104,7 @@ impl<S: Moves, I: IntoIterator<Item: Pairs<S, One>>> Pairs<S, Many> for I {
     }
 }
 
-#[allow(clippy::unused_self)]
-impl Constant {
+impl<T: Number> Constant<T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn send<S: Moves, Marker>(
         self,
@@ -117,7 +116,7 @@ impl Constant {
         results.each(
             sink,
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |state, sink| sink.offer(state, S::Cost::from_key(declared.least), via),
+            |state, sink| sink.offer(state, self.value(declared), via),
         )
     }
 }

@@ -3,7 +3,7 @@
 use super::declaration::Via;
 use super::returns::{Many, One};
 use super::{Moves, Sink};
-use crate::cost::{Constant, Declared, Keyed};
+use crate::cost::{Constant, Cost, Declared, Number};
 use crate::error::Outcome;
 use crate::space::Probe;
 use crate::world::grid::{Direction, Offset, Pos};
@@ -84,16 +84,23 @@ impl<I: IntoIterator<Item: Shifts<One>>> Shifts<Many> for I {
     label = "this is a range",
     note = "write one cost, or take `&self` and return `(Self, cost)`"
 )]
-pub trait ShiftCost {}
+pub trait ShiftCost {
+    fn each_shift<C: Cost>(&self, declared: &Declared) -> C;
+}
 
 #[diagnostic::do_not_recommend]
-impl ShiftCost for Constant {}
+impl<T: Number> ShiftCost for Constant<T> {
+    #[inline(always)]
+    fn each_shift<C: Cost>(&self, declared: &Declared) -> C {
+        self.value(declared)
+    }
+}
 
 /// Sends the states that `shifts` lead to from `from`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-#[allow(clippy::missing_errors_doc)]
+#[allow(clippy::missing_errors_doc, clippy::needless_pass_by_value)]
 pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
-    _: impl ShiftCost,
+    cost: impl ShiftCost,
     from: &S,
     shifts: impl Shifts<Marker>,
     sink: &mut impl Sink<S>,
@@ -102,8 +109,6 @@ pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
 ) -> Outcome {
     shifts.offsets(
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |offset| {
-            sink.offer(S::__wrap(from.__field() + offset), S::Cost::from_key(declared.least), via)
-        },
+        |offset| sink.offer(S::__wrap(from.__field() + offset), cost.each_shift(declared), via),
     )
 }

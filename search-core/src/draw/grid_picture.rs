@@ -59,7 +59,7 @@ impl GridPicture {
         self
     }
 
-    /// Colours each cell of the SVG by the least cost given for it, even a wall. Costs that are
+    /// Colours each cell of the SVG by the least cost given for it, even a wall. Floats that are
     /// negative or not finite are ignored.
     pub fn heat_map<C: Cost>(mut self, costs: impl IntoIterator<Item = (Pos, C)>) -> Self {
         let mut least = self.walls.map(|_| None);

@@ -1,8 +1,9 @@
 //! Turns costs into colours.
 
-/// Evenly spaced shades for the costs from 0 to `top`.
+/// Evenly spaced shades for the costs from `bottom`, which is 0 or negative, to `span` above it.
 pub(super) struct HeatScale {
-    top: f64,
+    bottom: f64,
+    span: f64,
     whole: bool,
     pub shades: u8,
 }
@@ -18,17 +19,18 @@ impl HeatScale {
 
     /// `None` if there are no costs.
     pub fn of(costs: &[f64]) -> Option<Self> {
-        let top = costs.iter().copied().reduce(f64::max)?;
+        let bottom = costs.iter().copied().fold(0.0, f64::min);
+        let span = costs.iter().copied().reduce(f64::max)? - bottom;
         let whole = costs.iter().all(|cost| cost.fract() == 0.0);
-        let shades = if whole && top <= Self::FEW { top as u8 + 1 } else { Self::SMOOTH };
-        Some(Self { top, whole, shades })
+        let shades = if whole && span <= Self::FEW { span as u8 + 1 } else { Self::SMOOTH };
+        Some(Self { bottom, span, whole, shades })
     }
 
     pub fn shade(&self, cost: f64) -> u8 {
-        if self.top == 0.0 {
+        if self.span == 0.0 {
             0
         } else {
-            (cost / self.top * f64::from(self.shades - 1)).round() as u8
+            ((cost - self.bottom) / self.span * f64::from(self.shades - 1)).round() as u8
         }
     }
 
@@ -47,14 +49,16 @@ impl HeatScale {
     /// The shades that the legend labels, and their labels.
     pub fn ticks(&self) -> Vec<(u8, String)> {
         if self.shades < Self::SMOOTH {
-            return (0..self.shades).map(|shade| (shade, shade.to_string())).collect();
+            let label = |shade| Self::brief(self.bottom + f64::from(shade));
+            return (0..self.shades).map(|shade| (shade, label(shade))).collect();
         }
-        let middle = if self.whole { (self.top / 2.0).floor() } else { self.top / 2.0 };
-        [0.0, middle, self.top].map(|cost| (self.shade(cost), Self::brief(cost))).into()
+        let middle = if self.whole { (self.span / 2.0).floor() } else { self.span / 2.0 };
+        let costs = [0.0, middle, self.span].map(|above| self.bottom + above);
+        costs.map(|cost| (self.shade(cost), Self::brief(cost))).into()
     }
 
     fn brief(cost: f64) -> String {
-        if cost >= 1e9 || (cost > 0.0 && cost < 0.1) {
+        if cost.abs() >= 1e9 || (cost > 0.0 && cost < 0.1) {
             return format!("{cost:.2e}");
         }
         ((cost * 100.0).round() / 100.0).to_string()

@@ -7,7 +7,7 @@ use super::frontier::Rank;
 use super::{Kind, Visitor};
 use crate::budget::Budget;
 use crate::cost::{Cost, Key};
-use crate::error::{Fault, Outcome, SearchError};
+use crate::error::{Outcome, invalid};
 use crate::queue::Queue;
 
 /// A float estimate that is this many times the cost so far may round that cost away.
@@ -23,8 +23,9 @@ impl<C: Cost> AStar<C> {
     /// Whether the total is too coarse to tell cheap states from dear ones.
     #[inline(always)]
     fn is_saturated(self) -> bool {
-        let (cost, estimate) = (self.cost.cost_to_f64(), self.estimate.cost_to_f64());
-        self.cost.add_cost(self.estimate).is_none() || (!C::WHOLE && estimate > cost * SWAMPING)
+        let Some(total) = self.cost.add_cost(self.estimate) else { return true };
+        (C::IS_CUSTOM_COST && total == self.estimate)
+            || (!C::WHOLE && self.estimate.cost_to_f64() > self.cost.cost_to_f64() * SWAMPING)
     }
 
     /// Whether a step from `before` nears the goal by just what it costs, give or take rounding.
@@ -77,24 +78,19 @@ impl<C: Cost> Rank<C> for AStar<C> {
     }
 }
 
-/// The cost so far plus an estimate, or the greatest cost where that overflows.
+/// The cost so far plus an estimate, or where that overflows, the greatest cost that is known.
 #[inline(always)]
-pub(super) fn total<C: Cost>(cost: C, estimate: C) -> C {
-    cost.add_cost(estimate).unwrap_or(C::from_key(C::MAX_KEY))
+pub(crate) fn total<C: Cost>(cost: C, estimate: C) -> C {
+    let greater = if estimate > cost { estimate } else { cost };
+    cost.add_cost(estimate).unwrap_or(if C::HAS_KEYS { C::from_key(C::MAX_KEY) } else { greater })
 }
 
 /// A heuristic's estimate, of which a negative one counts as 0.
 #[inline(always)]
 pub(super) fn checked<C: Cost>(estimate: C) -> Outcome<C> {
-    match estimate.checked_cost() {
-        Some(estimate) => Ok(estimate),
-        None if estimate < C::ZERO_COST => Ok(C::ZERO_COST),
-        None => Err(not_a_number()),
+    if estimate < C::ZERO_COST {
+        return Ok(C::ZERO_COST);
     }
-}
-
-#[cold]
-fn not_a_number() -> Fault {
-    let reason = "the heuristic returned NaN; return an estimate of 0 or more".into();
-    SearchError::InvalidArgument { reason }.into()
+    let nan = || invalid("the heuristic returned NaN; return an estimate of 0 or more");
+    estimate.checked_cost().ok_or_else(nan)
 }

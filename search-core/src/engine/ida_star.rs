@@ -8,26 +8,28 @@ use crate::cost::{Cost, overflow};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::SearchSpace;
-use crate::store::{Hashed, Recorded};
+use crate::store::Hashed;
 
-/// The states from a start to the first goal found, and their cost.
+/// The states from a start to the first goal found, with the costs at both ends.
 pub(crate) fn ida_star<S: SearchSpace, C: Cost>(
     problem: &impl Problem<State = S, Cost = C>,
-    starts: &[S],
+    starts: impl Iterator<Item = (S, C)>,
     max_cost: Option<C>,
     mut goal: impl FnMut(&S) -> bool,
     mut heuristic: impl FnMut(&S) -> C,
     budget: &mut Budget<'_>,
-) -> Outcome<Option<(Vec<S>, C)>> {
+) -> Outcome<Option<(Vec<S>, [C; 2])>> {
     let mut total = |state: &S, cost| Outcome::Ok(total(cost, checked(heuristic(state))?));
     let (mut roots, mut distinct) = (Vec::new(), Hashed::new());
-    for start in starts {
-        budget.tick()?;
-        if distinct.insert(start, (), budget)? == Recorded::New {
-            budget.push(&mut roots, (total(start, C::ZERO_COST)?, start))?;
-        }
-    }
-    distinct.free(budget);
+    budget.for_each(starts, |(start, cost), budget| {
+        distinct.insert(&start, cost, budget).map(drop)
+    })?;
+    budget.for_each(distinct.iter(), |(start, cost), budget| {
+        budget.push(&mut roots, (total(start, cost)?, start, cost))
+    })?;
+    // No cheapest path enters a start at that start's own cost.
+    let is_rooted =
+        |state: &S, cost| roots.len() > 1 && distinct.get(state).is_some_and(|own: C| own <= cost);
     let least_root = |above: Option<C>| {
         let totals = roots.iter().map(|root| root.0).filter(|&total| Some(total) > above);
         totals.reduce(|a, b| if b < a { b } else { a })
@@ -46,8 +48,8 @@ pub(crate) fn ida_star<S: SearchSpace, C: Cost>(
             bound = C::from_key(C::MAX_KEY.min(bound.to_key() + C::ROUNDING));
         }
         next_bound = least_root(Some(bound));
-        for &(_, start) in roots.iter().rev().filter(|root| root.0 <= bound) {
-            budget.push(&mut pending, (start.clone(), C::ZERO_COST, 0))?;
+        for &(_, start, cost) in roots.iter().rev().filter(|root| root.0 <= bound) {
+            budget.push(&mut pending, (start.clone(), cost, 0))?;
         }
 
         while let Some((from, now, depth)) = pending.pop() {
@@ -56,7 +58,9 @@ pub(crate) fn ida_star<S: SearchSpace, C: Cost>(
             }
             budget.spend(1, bound.cost_to_f64())?;
             if goal(&from) {
-                return Ok(Some((path.into_states(), now)));
+                let route = path.into_states();
+                let first = distinct.get(&route[0]).unwrap_or(C::ZERO_COST);
+                return Ok(Some((route, [first, now])));
             }
             let (siblings, previous) = (pending.len(), path.previous());
             problem.successors(
@@ -73,7 +77,7 @@ pub(crate) fn ida_star<S: SearchSpace, C: Cost>(
                         overflowed = overflowed.or((!path.holds(&next)).then_some((now, step)));
                         return Ok(());
                     };
-                    if max_cost.is_some_and(|max| cost > max) {
+                    if max_cost.is_some_and(|max| cost > max) || is_rooted(&next, cost) {
                         return Ok(());
                     }
                     let total = total(&next, cost)?;

@@ -3,6 +3,7 @@
 //! Both apply the moves in order of the cost at which they arrive, so the first visit to a state is
 //! its cheapest. A state is therefore listed once, and the list is sorted by cost.
 
+use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -24,9 +25,12 @@ pub(crate) struct Layers<S, C, L, P> {
     /// The states of the current layer whose paid moves are yet to be applied.
     pub(super) layer: Range<usize>,
     pub(super) layer_cost: C,
+    /// The full layers that wait between that one and the one being filled: where each ends,
+    /// counting the dropped states, and its cost. Only starts of different costs give rise to them.
+    pub(super) waiting: VecDeque<(u64, C)>,
     /// The first state after that layer whose free moves are yet to be applied.
     pub(super) unclosed: usize,
-    /// The cost of the states after that layer.
+    /// The cost of the layer being filled.
     pub(super) next_cost: C,
     /// Whether that cost is in truth too great for the cost type.
     overflowed: bool,
@@ -54,6 +58,7 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
             list: Vec::new(),
             layer: 0..0,
             layer_cost: C::ZERO_COST,
+            waiting: VecDeque::new(),
             unclosed: 0,
             next_cost: C::ZERO_COST,
             overflowed: false,
@@ -78,6 +83,11 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         self.list
     }
 
+    /// Whether there are no more than the two layers that `unexpanded` gives.
+    pub fn has_two_layers(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
     /// The rest of the current layer, and the next one so far, each with its cost.
     pub fn unexpanded(&self) -> [(&[(S, P)], C); 2] {
         [
@@ -91,23 +101,43 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         self.list.len() as isize >= self.pause
     }
 
-    /// Makes the filled layer the current one, and begins a layer that costs `step` more. Says why
-    /// not, if it cannot.
+    /// Makes the oldest unexpanded layer the current one, and goes on to fill a layer that costs
+    /// `step` more. Says why not, if it cannot.
     #[inline(always)]
     pub(super) fn next_layer(&mut self, step: C, stint: &Stint<C>) -> Option<Status<S, C, P>> {
         if self.layer.end == self.list.len() {
             return Some(Status::Exhausted);
         }
-        self.layer_cost = self.next_cost;
+        self.layer_cost = self.waiting.front().map_or(self.next_cost, |&(_, cost)| cost);
         match self.layer_cost.add_cost(step) {
-            Some(cost) if stint.allows(cost) => self.next_cost = cost,
-            Some(cost) => return Some(Status::Above(cost)),
+            Some(cost) if !stint.allows(cost) => return Some(Status::Above(cost)),
+            Some(cost) => {
+                if let Some((end, _)) = self.waiting.pop_front() {
+                    self.layer.end = (end - self.dropped) as usize;
+                    self.fill_at(cost);
+                    return None;
+                }
+                self.next_cost = cost;
+            }
             None if stint.max_cost.is_some() || self.overflowed => return Some(Status::Exhausted),
             // That is an error only if the layer turns out to have a state.
-            None => (self.overflowed, self.pause) = (true, -1),
+            None => {
+                self.waiting.clear();
+                (self.overflowed, self.pause) = (true, -1);
+            }
         }
         self.layer.end = self.list.len();
         None
+    }
+
+    /// Makes `cost` the cost of the layer being filled. If that has cheaper states, they wait.
+    #[inline]
+    fn fill_at(&mut self, cost: C) {
+        let [current, end] = [self.layer.end, self.list.len()].map(|it| self.dropped + it as u64);
+        if cost != self.next_cost && self.waiting.back().map_or(current, |it| it.0) < end {
+            self.waiting.push_back((end, self.next_cost));
+        }
+        self.next_cost = cost;
     }
 
     /// Applies the moves that cost `step` to some `states` that cost `now`, and lists the unvisited
@@ -246,7 +276,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
         _: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        self.next_cost = cost;
+        self.fill_at(cost);
         budget.push(&mut self.list, (start, P::ROOT))
     }
 

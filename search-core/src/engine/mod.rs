@@ -1,6 +1,8 @@
 //! The algorithms, one to a file.
 
 mod a_star;
+#[cfg(not(omit = "negative_costs"))]
+mod bellman_ford;
 mod best_first;
 mod bfs;
 mod current_path;
@@ -9,7 +11,9 @@ mod ida_star;
 mod layers;
 mod zero_one_bfs;
 
-pub(crate) use a_star::AStar;
+pub(crate) use a_star::{AStar, total};
+#[cfg(not(omit = "negative_costs"))]
+pub(crate) use bellman_ford::{BellmanFord, Cycle};
 pub(crate) use best_first::BestFirst;
 pub(crate) use frontier::Dijkstra;
 pub(crate) use ida_star::ida_star;
@@ -35,7 +39,8 @@ pub(crate) trait Engine {
 
     const KIND: Kind;
 
-    /// Adds a start, whose label the caller has stored.
+    /// Adds a start, whose label the caller has stored. Starts come cheapest first. A layered engine
+    /// gets a dearer one only when it has stopped short of that cost.
     fn seed(
         &mut self,
         start: Self::State,
@@ -103,7 +108,11 @@ impl<C: Cost> Stint<C> {
     /// Whether a state may be stored at this cost.
     #[inline(always)]
     pub fn allows(&self, cost: C) -> bool {
-        cost.to_key() <= self.ceiling
+        if C::HAS_KEYS {
+            cost.to_key() <= self.ceiling
+        } else {
+            self.max_cost.is_none_or(|max| cost <= max)
+        }
     }
 }
 

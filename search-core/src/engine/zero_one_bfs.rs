@@ -68,7 +68,9 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                     }
                 }
                 self.layer.start = self.layer.end;
-            } else if let Some((from, _)) = self.list.get(self.unclosed).cloned() {
+            } else if let Some((from, _)) =
+                self.list.get(self.unclosed).filter(|_| self.waiting.is_empty()).cloned()
+            {
                 let parent = P::at(self.unclosed);
                 (self.unclosed, self.pause) = (self.unclosed + 1, self.pause - 1);
                 problem.successors(

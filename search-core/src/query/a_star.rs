@@ -1,12 +1,12 @@
 //! The questions of a query that has a heuristic.
 
-use super::{Goal, Query};
+use super::{Goal, Query, refuse};
 use crate::answer::Path;
 use crate::cost::Cost;
 use crate::declare::Moves;
 use crate::engine::{self, BestFirst, Visitor, ida_star};
 use crate::error::SearchError;
-use crate::run::{Run, Starts};
+use crate::run::Run;
 use crate::store::{Link, route};
 
 /// A run of A* that keeps `P` of each parent.
@@ -37,7 +37,7 @@ impl<S, C: Cost, G: Goal<S>, H: FnMut(&S) -> C> Visitor<S, C> for Guide<G, H> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive(Debug)]
+#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
 pub struct AStar<'w, 'r, S: Moves + 'w, G, H> {
     pub(super) query: Query<'w, 'r, S, G>,
     pub(super) heuristic: H,
@@ -57,6 +57,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
+        refuse::negative_costs::<S>("heuristic()")?;
         self.query.ask(|problem, starts, goal, budget| {
             let guide = &mut Guide(goal, self.heuristic);
             let mut run = Guided::<S, ()>::new();
@@ -70,12 +71,14 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
+        refuse::negative_costs::<S>("heuristic()")?;
         self.query.ask(|problem, starts, goal, budget| {
             let guide = &mut Guide(goal, self.heuristic);
             let mut run = Guided::<S, Link>::new();
             run.start(problem, starts, guide, budget)?;
             let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
-            Path::replay(problem, &route(run.engine.trail(), goal.link), goal.cost, true).map(Some)
+            let route = route(run.engine.trail(), goal.link);
+            Path::replay(problem, &route, [run.start_cost(route[0]), goal.cost], true).map(Some)
         })
     }
 
@@ -100,7 +103,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive(Debug)]
+#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
 pub struct IdaStar<'w, 'r, S: Moves + 'w, G, H>(AStar<'w, 'r, S, G, H>);
 
 impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, G, H> {
@@ -126,11 +129,13 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, 
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         let AStar { query, heuristic } = self.0;
-        query.ask(|problem, Starts { states, max_cost }, mut goal, budget| {
+        refuse::negative_costs::<S>("iterative_deepening()")?;
+        query.ask(|problem, starts, mut goal, budget| {
             budget.note("IDA*; a stack; the current path")?;
             let goal = |state: &S| goal.accepts(state);
-            let found = ida_star(problem, &states, max_cost, goal, heuristic, budget)?;
-            found.map(|(route, cost)| Path::replay(problem, &route, cost, true)).transpose()
+            let max_cost = starts.max_cost;
+            let found = ida_star(problem, starts.with_costs(), max_cost, goal, heuristic, budget)?;
+            found.map(|(route, costs)| Path::replay(problem, &route, costs, true)).transpose()
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The questions of a search from both ends.
 
-use super::{Query, To};
+use super::{Query, To, refuse};
 use crate::answer::Path;
 use crate::cost::Arithmetic;
 use crate::declare::{Moves, Reversible};
@@ -9,7 +9,7 @@ use crate::run::bidirectional;
 
 impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
     /// Searches from the goal too, which pays where the states multiply with each move. For
-    /// `#[moves(reversible)]` only.
+    /// `#[moves(reversible)]` only. Starts that have costs are searched from one end.
     ///
     /// ```
     #[doc = include_str!("../doc/walker.txt")]
@@ -36,7 +36,7 @@ impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive(Debug)]
+#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
 pub struct Bidirectional<'w, 'r, S: Moves + 'w>(Query<'w, 'r, S, To<S>>);
 
 impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
@@ -54,6 +54,12 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
     /// [`SearchError::NotReversible`] if it meets a move that cannot be undone, and as for any
     /// question.
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
+        refuse::negative_costs::<S>("bidirectional()")?;
+        // The two sides can tell when to stop only if they begin at the same cost.
+        #[cfg(not(omit = "start_costs"))]
+        if !self.0.search.starts.costs.is_empty() {
+            return self.0.path();
+        }
         self.0.ask(|problem, starts, To(goal), budget| {
             if starts.states.contains(&goal) {
                 return Ok(Some(Path::new(goal, Vec::new(), S::Cost::ZERO_COST)));

@@ -1,5 +1,6 @@
 //! Goals, and the questions about the way to one.
 
+use super::refuse::{self, has_negative_costs};
 use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
 use crate::budget::Budget;
@@ -8,6 +9,8 @@ use crate::declare::{Declaration, Moves};
 use crate::engine::Visitor;
 use crate::error::{Outcome, SearchError};
 use crate::problem::Problem;
+#[cfg(not(omit = "negative_costs"))]
+use crate::run::negative;
 use crate::run::{Outward, Starts, all_paths};
 use crate::store::{Link, route};
 
@@ -43,7 +46,7 @@ pub trait Test<S> {
 ///
 /// let query: Query<Seeker, To<Seeker>> = Seeker { x: 5 }.search().to(Seeker { x: 17 });
 /// ```
-#[derive(Debug)]
+#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
 pub struct To<S>(pub(super) S);
 
 impl<S: Eq> Goal<S> for To<S> {}
@@ -67,7 +70,7 @@ impl<S: Eq> Test<S> for To<S> {
 ///
 /// let query: Query<Seeker, Until<_>> = Seeker { x: 5 }.search().until(|it| it.x > 50);
 /// ```
-#[derive(Debug)]
+#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
 pub struct Until<F>(pub(super) F);
 
 impl<S, F: FnMut(&S) -> bool> Goal<S> for Until<F> {}
@@ -97,7 +100,7 @@ impl<S, C: Cost, G: Goal<S>> Visitor<S, C> for Seek<G> {
 /// # Ok::<(), SearchError>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[derive(Debug)]
+#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
 pub struct Query<'w, 'r, S: Moves + 'w, G> {
     pub(super) search: Search<'w, 'r, S>,
     pub(super) goal: G,
@@ -109,6 +112,10 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            return Ok(self.nearest()?.map(|(_, cost)| cost));
+        }
         self.ask(|problem, starts, goal, budget| {
             let mut search = Outward::<S, _, (), ()>::new(problem);
             search.start(problem, starts, budget)?;
@@ -128,6 +135,14 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            return self.ask(|problem, starts, mut goal, budget| {
+                let way =
+                    negative::nearest::<_, _, ()>(problem, starts, |it| goal.accepts(it), budget)?;
+                Ok(way.and_then(|mut way| Some((way.route.pop()?, way.costs[1]))))
+            });
+        }
         self.ask(|problem, starts, goal, budget| {
             let mut search = Outward::<S, _, (), ()>::new(problem);
             search.start(problem, starts, budget)?;
@@ -149,13 +164,27 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            return self.ask(|problem, starts, mut goal, budget| {
+                let way = negative::nearest::<_, _, Link>(
+                    problem,
+                    starts,
+                    |it| goal.accepts(it),
+                    budget,
+                )?;
+                way.map(|way| Path::replay(problem, &way.route, way.costs, false)).transpose()
+            });
+        }
         self.ask(|problem, starts, goal, budget| {
             let mut search = Outward::<S, _, (), Link>::new(problem);
             search.start(problem, starts, budget)?;
             let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
                 return Ok(None);
             };
-            Path::replay(problem, &route(search.trail(), goal.link), goal.cost, false).map(Some)
+            let route = route(search.trail(), goal.link);
+            let costs = [search.start_cost(problem, route[0]), goal.cost];
+            Path::replay(problem, &route, costs, false).map(Some)
         })
     }
 
@@ -177,6 +206,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     where
         S::Cost: WholeCost,
     {
+        refuse::negative_costs::<S>("shortest_paths()")?;
         self.ask(|problem, starts, mut goal, budget| {
             let in_order = budget.copy(&starts.states)?;
             let routes = all_paths(problem, starts, |state| goal.accepts(state), budget)?;
@@ -187,7 +217,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// Guides the search with an estimate of the cost from a state to the nearest goal: A*.
     ///
     /// If the estimate is never too high, the path is a cheapest one. Otherwise it is still a
-    /// real path with its true cost. Under `f64` and an estimate other than 0, sums that differ
+    /// real path with its true cost. Under floats and an estimate other than 0, sums that differ
     /// only in their last three bits count as equal, since rounding would otherwise break every tie.
     ///
     /// ```

@@ -5,6 +5,8 @@ mod bidirectional;
 mod goal;
 mod nearest_first;
 mod past_goal;
+mod ranked;
+pub(crate) mod refuse;
 mod search;
 
 pub use a_star::{AStar, IdaStar};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::iter::FusedIterator;
 
-use super::Search;
+use super::{Search, refuse};
 use crate::budget::Budget;
 use crate::declare::{Declaration, Moves};
 use crate::engine::StopAlways;
@@ -28,7 +28,8 @@ type Running<'w, 'r, S> = (Declaration<'w, S>, Outward<S, <S as Moves>::Cost, ()
 
 impl<'w, 'r, S: Moves + 'w> NearestFirst<'w, 'r, S> {
     pub(super) fn new(search: Search<'w, 'r, S>) -> Self {
-        let running = search.begin().and_then(|(problem, starts, mut budget)| {
+        let begun = refuse::negative_costs::<S>("nearest_first()").and_then(|()| search.begin());
+        let running = begun.and_then(|(problem, starts, mut budget)| {
             let mut search = Outward::new(&problem);
             search.start(&problem, starts, &mut budget)?;
             Ok((problem, search, budget))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::goal::is_hopeless;
-use super::{Goal, Query};
+use super::{Goal, Query, refuse};
 use crate::answer::Path;
 use crate::budget::Budget;
 use crate::declare::{Declaration, Moves};
@@ -25,6 +25,7 @@ pub(crate) struct PastGoal<'w, 'r, S: Moves + 'w> {
 impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
     /// Settles states up to the nearest goal, and then `extra` more.
     pub fn run(query: Query<'w, 'r, S, impl Goal<S>>, mut extra: usize) -> Outcome<Self> {
+        refuse::negative_costs::<S>("draw_dot()")?;
         let Query { search, mut goal } = query;
         let (problem, begun, mut budget) = search.begin()?;
         let (starts, max_cost) = (budget.copy(&begun.states)?, begun.max_cost);
@@ -37,12 +38,9 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
                 let Some(fewer) = extra.checked_sub(1) else { break };
                 extra = fewer;
             } else if goal.accepts(&next.state) {
-                path = Some(Path::replay(
-                    &problem,
-                    &route(search.trail(), next.link),
-                    next.cost,
-                    false,
-                )?);
+                let route = route(search.trail(), next.link);
+                let costs = [search.start_cost(&problem, route[0]), next.cost];
+                path = Some(Path::replay(&problem, &route, costs, false)?);
             }
             // A map that has just grown is half empty.
             budget.claim(2 * size_of::<(S, S::Cost)>() as u64)?;

@@ -4,16 +4,20 @@ use std::fmt::{self, Debug};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::refuse::{self, has_negative_costs};
 use super::{NearestFirst, Query, To, Until};
-use crate::answer::{Distances, PathTree};
+use crate::answer::{Distances, Path, PathTree, inconsistent};
 use crate::budget::{Budget, Progress};
 use crate::cost::{Arithmetic, Keyed};
-use crate::declare::{Declaration, Moves};
+use crate::declare::{Declaration, Moves, Weight};
 use crate::engine::StopAlways;
-use crate::error::{Outcome, SearchError};
-use crate::problem::Deadline;
-use crate::run::{Outward, Starts, index};
+use crate::error::{Outcome, SearchError, invalid};
+use crate::problem::Problem;
+#[cfg(not(omit = "negative_costs"))]
+use crate::run::negative;
+use crate::run::{Outward, Starts, links_of, settle_all};
 use crate::space::{SearchSpace, Worldless};
+use crate::world::graph::{Graph, Node};
 
 /// Gives every state `search()` and `search_in(&world)`.
 ///
@@ -44,6 +48,16 @@ pub trait Searchable: SearchSpace {
 
 impl<S: SearchSpace> Searchable for S {}
 
+impl<W> Graph<W> {
+    /// Begins a search from the node with this index.
+    pub fn search<'r>(&self, index: usize) -> Search<'_, 'r, Node<W>>
+    where
+        W: Weight,
+    {
+        Search::new_in([self.node(index)], self)
+    }
+}
+
 /// A search that has its starts. Give it limits, then ask it one question.
 ///
 /// It borrows the world for `'w`, and what it needs only while it runs for `'r`.
@@ -56,10 +70,9 @@ impl<S: SearchSpace> Searchable for S {}
 /// ```
 #[must_use = "a search does nothing until it is asked a question"]
 pub struct Search<'w, 'r, S: Moves + 'w> {
-    starts: Vec<S>,
+    pub(super) starts: Starts<S, S::Cost>,
     world: &'w S::World<'w>,
-    max_cost: Option<S::Cost>,
-    budget: Budget<'r>,
+    pub(super) budget: Budget<'r>,
 }
 
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
@@ -91,19 +104,49 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new_in(starts: impl IntoIterator<Item = S>, world: &'w S::World<'w>) -> Self {
-        Self {
-            starts: starts.into_iter().collect(),
-            world,
-            max_cost: None,
-            budget: Budget::DEFAULT,
-        }
+        let starts = Starts::free(starts.into_iter().collect(), None);
+        Self { starts, world, budget: Budget::DEFAULT }
+    }
+
+    /// Begins a search from starts that each have a cost.
+    ///
+    /// That cost counts in distances, paths, `#[elapsed]` and `max_cost`. The cheapest of a repeated
+    /// start counts, and a start that a move reaches more cheaply is an ordinary state. Under `i64`
+    /// a cost may be negative. A float that is negative or not finite gives
+    /// [`SearchError::InvalidArgument`].
+    ///
+    /// ```
+    #[doc = include_str!("../doc/seeker.txt")]
+    /// let starts = [(Seeker { x: 5 }, 0), (Seeker { x: 17 }, 10)];
+    /// assert_eq!(Search::with_costs(starts).to(Seeker { x: 17 }).cost()?, Some(2));
+    /// # Ok::<(), SearchError>(())
+    /// ```
+    #[cfg(not(omit = "start_costs"))]
+    pub fn with_costs(starts: impl IntoIterator<Item = (S, S::Cost)>) -> Self
+    where
+        S: Worldless,
+    {
+        Self::with_costs_in(starts, S::__world())
+    }
+
+    /// Like [`with_costs`](Self::with_costs), for states that have a world.
+    #[cfg(not(omit = "start_costs"))]
+    pub fn with_costs_in(
+        starts: impl IntoIterator<Item = (S, S::Cost)>,
+        world: &'w S::World<'w>,
+    ) -> Self {
+        let mut search = Self::new_in([], world);
+        (search.starts.states, search.starts.costs) = starts.into_iter().unzip();
+        search
     }
 
     /// Makes states that cost more than `cost` unreachable.
     ///
-    /// A negative or NaN limit gives [`SearchError::InvalidArgument`].
+    /// A float that is negative or NaN gives [`SearchError::InvalidArgument`], as does any limit
+    /// where a move may have a negative cost.
+    #[cfg(not(omit = "cost_limit"))]
     pub fn max_cost(mut self, cost: S::Cost) -> Self {
-        self.max_cost = Some(cost);
+        self.starts.max_cost = Some(cost);
         self
     }
 
@@ -165,6 +208,11 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            let (table, _) = negative::everywhere::<_, _, ()>(&problem, starts, &mut budget)?;
+            return Ok(Distances { bounds: problem.bounds, table, len: budget.states() as usize });
+        }
         let mut search = Outward::new(&problem);
         search.start(&problem, starts, &mut budget)?;
         search.finish(&problem, &mut StopAlways::<false>, &mut budget)?;
@@ -186,11 +234,14 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path_tree(self) -> Result<PathTree<'w, S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        let mut search = Outward::new(&problem);
-        search.start(&problem, starts, &mut budget)?;
-        search.next_goal(&problem, &mut StopAlways::<false>, &mut budget)?;
-        let (costs, trail) = (search.take_table(), search.into_trail());
-        let links = index(&problem, &trail, &mut budget)?;
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            let (costs, trail) = negative::everywhere(&problem, starts, &mut budget)?;
+            let links = links_of(&problem, &trail, &mut budget)?;
+            return Ok(PathTree { problem, costs, links, trail });
+        }
+        let (costs, trail) = settle_all(&problem, starts, &mut budget)?;
+        let links = links_of(&problem, &trail, &mut budget)?;
         Ok(PathTree { problem, costs, links, trail })
     }
 
@@ -208,6 +259,34 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         NearestFirst::new(self)
     }
 
+    /// A cycle of negative cost that the starts reach. It ends where it starts, and its cost is
+    /// the sum of its steps. It is `None` at once if no move may have a negative cost.
+    ///
+    /// ```
+    /// use search_core::Graph;
+    ///
+    /// let graph = Graph::directed(3, [(0, 1, 4_i64), (1, 2, 2), (2, 1, -3)])?;
+    /// let cycle = graph.search(0).negative_cycle()?.expect("1 and 2 form one");
+    /// assert_eq!((cycle.cost(), cycle.len(), cycle.start()), (-1, 2, cycle.end()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
+    #[cfg(not(omit = "negative_costs"))]
+    pub fn negative_cycle(self) -> Result<Option<Path<S>>, SearchError> {
+        let (problem, starts, mut budget) = self.begin()?;
+        if const { !has_negative_costs::<S>() } {
+            return Ok(None);
+        }
+        let Some(cycle) = negative::cycle(&problem, starts, &mut budget)? else { return Ok(None) };
+        let path = Path::along(&problem, &cycle, S::Cost::ZERO_COST)?;
+        if path.cost() >= S::Cost::ZERO_COST {
+            return Err(inconsistent("the cycle is no longer negative".into()).into());
+        }
+        Ok(Some(path))
+    }
+
     /// Makes one state the goal.
     pub fn to(self, goal: S) -> Query<'w, 'r, S, To<S>> {
         Query { search: self, goal: To(goal) }
@@ -221,25 +300,43 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// Checks the limits and the starts, evaluates the bounds and starts the clock.
     #[inline(always)]
     pub(super) fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
-        let Self { starts: states, world, max_cost, mut budget } = self;
-        let max_cost = max_cost.map(|cost| {
-            cost.checked_cost().ok_or_else(|| SearchError::InvalidArgument {
-                reason: format!("`max_cost({cost})` admits no path; pass a limit of 0 or more"),
-            })
-        });
-        let max_cost = max_cost.transpose()?.filter(|finite| finite.to_key() <= S::Cost::MAX_KEY);
+        let Self { mut starts, world, mut budget } = self;
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            if Declaration::<S>::COSTS.timed {
+                refuse::negative_costs::<S>("#[elapsed]")?;
+            } else if starts.max_cost.is_some() {
+                refuse::negative_costs::<S>("max_cost")?;
+            }
+        }
+        #[cfg(not(omit = "cost_limit"))]
+        if let Some(max) = starts.max_cost {
+            let nonsense =
+                || format!("`max_cost({max})` admits no path; pass a limit of 0 or more");
+            let max = max.checked_cost().ok_or_else(|| invalid(nonsense()))?;
+            starts.max_cost = (max.to_key() <= S::Cost::MAX_KEY).then_some(max);
+        }
         let problem = Declaration::new(world);
         budget.start()?;
-        budget.for_each(&states, |start, _| problem.bounds.check_start(start))?;
-        Ok((problem, Starts { states, max_cost }, budget))
+        starts.states.iter().try_for_each(|start| problem.bounds.check_start(start))?;
+        #[cfg(not(omit = "cost_limit"))]
+        if starts.costs.is_empty() && starts.max_cost.is_some_and(|max| max < S::Cost::ZERO_COST) {
+            starts.states.clear();
+        }
+        #[cfg(not(omit = "start_costs"))]
+        if !starts.costs.is_empty() {
+            starts.check_costs()?;
+        }
+        Ok((problem, starts, budget))
     }
 }
 
 /// What a question is answered with.
 pub(super) type Begun<'w, 'r, S> = (Declaration<'w, S>, Starts<S, <S as Moves>::Cost>, Budget<'r>);
 
+#[cfg(not(omit = "conveniences"))]
 impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("starts", &self.starts).finish_non_exhaustive()
+        f.debug_struct("Search").field("starts", &self.starts.states).finish_non_exhaustive()
     }
 }

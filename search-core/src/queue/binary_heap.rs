@@ -10,7 +10,6 @@ pub(crate) struct BinaryHeap<C, T>(collections::BinaryHeap<Entry<C, T>>);
 
 struct Entry<C, T> {
     priority: C,
-    tie: C,
     item: T,
 }
 
@@ -21,8 +20,8 @@ impl<C: Copy + PartialOrd, T> BinaryHeap<C, T> {
     }
 
     #[inline]
-    pub fn push(&mut self, priority: C, tie: C, item: T, budget: &mut Budget<'_>) -> Outcome {
-        let entry = Entry { priority, tie, item };
+    pub fn push(&mut self, priority: C, item: T, budget: &mut Budget<'_>) -> Outcome {
+        let entry = Entry { priority, item };
         if self.0.len() < self.0.capacity() {
             self.0.push(entry);
         } else {
@@ -42,14 +41,18 @@ impl<C: Copy + PartialOrd, T> BinaryHeap<C, T> {
     pub fn pop(&mut self) -> Option<(C, T)> {
         self.0.pop().map(|entry| (entry.priority, entry.item))
     }
+
+    /// The items in no order.
+    pub fn unordered(&self) -> impl Iterator<Item = (C, &T)> {
+        self.0.iter().map(|entry| (entry.priority, &entry.item))
+    }
 }
 
 impl<C: PartialOrd, T> Ord for Entry<C, T> {
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         // No cost is NaN.
-        let order = (&other.priority, &other.tie).partial_cmp(&(&self.priority, &self.tie));
-        order.unwrap_or(Ordering::Equal)
+        other.priority.partial_cmp(&self.priority).unwrap_or(Ordering::Equal)
     }
 }
 
@@ -57,6 +60,12 @@ impl<C: PartialOrd, T> PartialOrd for Entry<C, T> {
     #[inline(always)]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+
+    /// The heap asks little else, and a priority can answer this without a branch.
+    #[inline(always)]
+    fn le(&self, other: &Self) -> bool {
+        other.priority <= self.priority
     }
 }
 

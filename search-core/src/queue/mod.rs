@@ -17,7 +17,7 @@ use crate::error::Outcome;
 ///
 /// It begins as a list that is scanned for its least item, and turns into a radix heap once that is
 /// too long. The radix heap takes no priority below the last one popped. Only a heuristic produces
-/// those, and they go to a binary heap beside it.
+/// those, and they go to a binary heap beside it. Costs without keys have a binary heap alone.
 pub(crate) struct Queue<C, T> {
     /// In no order.
     list: Vec<(C, T)>,
@@ -26,24 +26,30 @@ pub(crate) struct Queue<C, T> {
     /// The items in a block of the radix heap.
     block: u32,
     radix: Option<Box<RadixHeap<T>>>,
-    binary: BinaryHeap<C, T>,
+    behind: BinaryHeap<(C, C), T>,
+    keyless: BinaryHeap<C, T>,
 }
 
 impl<C: Cost, T> Queue<C, T> {
     #[inline]
     pub fn new(short: usize, block: u32) -> Self {
-        Self { list: Vec::new(), short, block, radix: None, binary: BinaryHeap::new() }
+        let (behind, keyless) = (BinaryHeap::new(), BinaryHeap::new());
+        Self { list: Vec::new(), short, block, radix: None, behind, keyless }
     }
 
-    /// Whether `push` can take this priority. It can take any from the last one popped upward.
+    /// Whether `push` can take this priority and keep the newest first, as it can from the last one
+    /// popped upward.
     #[inline(always)]
     pub fn is_ahead(&self, priority: C) -> bool {
-        self.radix.as_ref().is_none_or(|radix| radix.takes(priority.to_key()))
+        C::HAS_KEYS && self.radix.as_ref().is_none_or(|radix| radix.takes(priority.to_key()))
     }
 
     /// Adds an item. Of equal priorities, the newest tends to come first.
     #[inline(always)]
     pub fn push(&mut self, priority: C, item: T, budget: &mut Budget<'_>) -> Outcome {
+        if !C::HAS_KEYS {
+            return self.keyless.push(priority, item, budget);
+        }
         if self.radix.is_none() && self.list.len() == self.list.capacity() {
             self.grow(budget)?;
         }
@@ -68,16 +74,19 @@ impl<C: Cost, T> Queue<C, T> {
 
     /// Adds an item of any priority. Of equal priorities, the least `tie` comes first.
     pub fn push_any(&mut self, priority: C, tie: C, item: T, budget: &mut Budget<'_>) -> Outcome {
-        self.binary.push(priority, tie, item, budget)
+        self.behind.push((priority, tie), item, budget)
     }
 
     /// Takes the least item. `any` says whether `push_any` may have been called.
     #[inline(always)]
     pub fn pop(&mut self, any: bool, budget: &mut Budget<'_>) -> Outcome<Option<(C, T)>> {
-        if let Some(least) = self.binary.least().filter(|_| any) {
+        if let Some((least, _)) = self.behind.least().filter(|_| any) {
             if !self.has_at_most(least, budget)? {
-                return Ok(self.binary.pop());
+                return Ok(self.behind.pop().map(|(_, item)| (least, item)));
             }
+        }
+        if !C::HAS_KEYS {
+            return Ok(self.keyless.pop());
         }
         if let Some(radix) = &mut self.radix {
             return Ok(radix.pop(budget)?.map(|(key, item)| (C::from_key(key), item)));
@@ -104,5 +113,6 @@ impl<C: Cost, T> Queue<C, T> {
         let radix = self.radix.iter().flat_map(|radix| radix.iter());
         let list = self.list.iter().map(|(priority, item)| (*priority, item));
         list.chain(radix.map(|(key, item)| (C::from_key(*key), item)))
+            .chain(self.keyless.unordered())
     }
 }

@@ -3,7 +3,7 @@
 //! It goes on to the end of the goal's cost, since a free move may yet lead to another goal, and
 //! it expands no goal, since a path ends at its first.
 
-use super::{Links, Run, Starts, index};
+use super::{Links, Run, Starts, links_of};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::engine::{BestFirst, Dijkstra, Visitor};
@@ -77,7 +77,7 @@ pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
     let Some(cost) = visitor.best else { return Ok(None) };
 
     let (costs, trail) = (run.table, run.engine.into_trail());
-    let links = index(problem, &trail, budget)?;
+    let links = links_of(problem, &trail, budget)?;
     let places = budget.zeroed(NONE, trail.len())?;
     let mut routes = Routes { cost, stops: Vec::new(), trail, costs, links, places };
     routes.mark_ancestors(problem.bounds(), budget.copy(&goals)?, &visitor.ties, budget)?;

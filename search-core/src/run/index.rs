@@ -39,6 +39,32 @@ impl<S: SearchSpace> Index<S> {
         Ok(Self::Flat(links))
     }
 
+    /// Notes the place of the last of `states`, which is new.
+    #[inline]
+    pub fn add_last(
+        &mut self,
+        states: &[S],
+        bounds: &Bounds<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let (last, len) = (&states[states.len() - 1], states.len());
+        match self {
+            Self::Flat(links) => {
+                links[bounds.number(last).unwrap_or_default() as usize] = len as Link;
+            }
+            Self::Hashed(_)
+                if len.is_power_of_two() && Self::flat_len(bounds, len, budget).is_some() =>
+            {
+                let flat = Self::new(states.iter(), bounds, budget)?;
+                if let Self::Hashed(links) = std::mem::replace(self, flat) {
+                    links.free(budget);
+                }
+            }
+            Self::Hashed(links) => _ = links.insert(last, len as Link - 1, budget)?,
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     pub fn get(&self, bounds: &Bounds<S>, state: &S) -> Option<Link> {
         match self {

@@ -1,42 +1,65 @@
 //! Drives an engine: seeds it, lends it a store, and keeps it within the limits.
 
 mod all_paths;
+mod audited;
 mod bidirectional;
+mod explored;
 mod index;
+mod listed;
+#[cfg(not(omit = "negative_costs"))]
+pub(crate) mod negative;
 #[cfg(not(omit = "engine_kernel"))]
 mod outward;
 #[cfg(omit = "engine_kernel")]
 mod plain;
+mod ranked;
 #[cfg(not(omit = "shift_kernel"))]
 mod shifts;
+mod start_costs;
+mod starts;
 
 pub(crate) use all_paths::{Routes, all_paths};
+pub(crate) use audited::Audited;
 pub(crate) use bidirectional::{Meeting, bidirectional};
+pub(crate) use explored::Explored;
 pub(crate) use index::Index;
+pub(crate) use listed::{Listed, Vertex};
 #[cfg(not(omit = "engine_kernel"))]
-pub(crate) use outward::Outward;
+pub(crate) use outward::{Outward, links_of, tabulate};
 #[cfg(omit = "engine_kernel")]
-pub(crate) use plain::{Outward, index};
+pub(crate) use plain::{Outward, links_of, tabulate};
+pub(crate) use ranked::{Ranked, Ranking, SimplePaths, Toward, Walks};
+pub(crate) use starts::Starts;
 
 use crate::budget::Budget;
 use crate::cost::{Cost, Key, Keyed, overflow};
-use crate::engine::{Engine, Settled, Status, Stint, Visitor};
+use crate::engine::{Engine, Settled, Status, Stint, StopAlways, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Cells, Hashed, Label, Labels, Link, Marks, Recorded, Table, Width};
+use crate::store::{
+    Cells, Finished, Hashed, Label, Labels, Marks, Parent, Recorded, Table, Values, Width,
+};
 use crate::strategy::{self, Needs};
 
 /// The index that a path tree gets.
 #[cfg(not(omit = "engine_kernel"))]
 pub(crate) type Links<S> = Index<S>;
 #[cfg(omit = "engine_kernel")]
-pub(crate) type Links<S> = crate::store::PlainTable<S, Link>;
+pub(crate) type Links<S> = crate::store::PlainTable<S, crate::store::Link>;
 
-/// Where a search begins, and how far it may go.
-pub(crate) struct Starts<S, C> {
-    pub states: Vec<S>,
-    pub max_cost: Option<C>,
+/// A store as an engine gets it.
+#[cfg(not(debug_assertions))]
+macro_rules! as_lent {
+    ($kind:ident, $store:expr) => {
+        $store
+    };
+}
+#[cfg(debug_assertions)]
+macro_rules! as_lent {
+    ($kind:ident, $store:expr) => {
+        &mut crate::store::AnyStore::$kind($store)
+    };
 }
 
 /// A search under way. It borrows nothing.
@@ -48,6 +71,10 @@ pub(crate) struct Run<E: Engine> {
     counted: u64,
     /// How many states make it worth asking again whether the table should be flat.
     next_review: u64,
+    /// The starts, cheapest first, if they have costs.
+    priced: Vec<(E::State, E::Cost)>,
+    /// How many of those the engine has been given.
+    seeded: usize,
 }
 
 type Found<E> = Settled<<E as Engine>::State, <E as Engine>::Cost, <E as Engine>::Parent>;
@@ -65,6 +92,8 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
             max_cost: None,
             counted: 0,
             next_review: 0,
+            priced: Vec::new(),
+            seeded: 0,
         }
     }
 
@@ -77,10 +106,13 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        let Starts { states, max_cost } = starts;
-        self.max_cost = max_cost;
-        self.choose_table(problem, states.len() as u64, 0, budget)?;
-        budget.for_each(states, |start, budget| {
+        self.max_cost = starts.max_cost;
+        #[cfg(not(omit = "start_costs"))]
+        if !starts.costs.is_empty() {
+            return self.start_with_costs(problem, &starts, visitor, budget);
+        }
+        self.choose_table(problem, starts.states.len() as u64, 0, budget)?;
+        budget.for_each(starts.states, |start, budget| {
             let label = E::Label::of(C::ZERO_COST);
             if self.table.insert(problem.bounds(), &start, label, budget)? == Recorded::New {
                 self.engine.seed(start, C::ZERO_COST, visitor, budget)?;
@@ -123,38 +155,61 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         let (is_flat, max_cost) = (self.table.is_flat(), self.max_cost);
         let fuel = fuel.min(budget.fuel()).min(strategy::work_until_review(self.counted, is_flat));
         let ceiling = self.table.most().min(max_cost.map_or(Key::MAX, C::to_key));
-        let stint = Stint { fuel: fuel as usize, ceiling, max_cost };
+        let mut stint = Stint { fuel: fuel as usize, ceiling, max_cost };
+        let held_back = self.held_back().filter(|_| E::KIND.is_layered());
+        if let Some(cost) = held_back {
+            (stint.ceiling, stint.max_cost) = (ceiling.min(cost.to_key() - 1), held_back);
+        }
 
-        let Self { engine, table: Table { hashed, visited, cells, .. }, .. } = self;
+        let (engine, base) = (&mut self.engine, self.table.base);
+        let Table { hashed, visited, cells, values, .. } = &mut self.table;
         macro_rules! lend {
-            ($store:expr) => {
-                engine.advance(problem, $store, visitor, budget, stint)?
+            ($kind:ident, $store:expr) => {
+                engine.advance(problem, as_lent!($kind, $store), visitor, budget, stint)?
             };
         }
         // The constants keep the loop from being compiled for a store that it never gets.
         let status = match cells {
-            _ if !is_flat => lend!(hashed),
+            _ if !is_flat => lend!(Hashed, hashed),
             _ if const { Self::numbered() && E::KIND.is_layered() } && !visited.is_empty() => {
-                lend!(&mut Marks { visited, cells })
+                lend!(Marks, &mut Marks { visited, cells, base })
             }
-            Cells::U8(cells) if const { Self::lends::<P>(1) } => lend!(&mut Labels(cells)),
-            Cells::U16(cells) if const { Self::lends::<P>(2) } => lend!(&mut Labels(cells)),
-            Cells::U32(cells) if const { Self::lends::<P>(4) } => lend!(&mut Labels(cells)),
-            Cells::U64(cells) if const { Self::lends::<P>(8) } => lend!(&mut Labels(cells)),
+            _ if const { Self::numbered() && !C::HAS_KEYS } => {
+                lend!(Values, &mut Values { visited, values })
+            }
+            Cells::U8(cells) if const { Self::lends::<P>(1) } => {
+                lend!(U8, &mut Labels { cells, base })
+            }
+            Cells::U16(cells) if const { Self::lends::<P>(2) } => {
+                lend!(U16, &mut Labels { cells, base })
+            }
+            Cells::U32(cells) if const { Self::lends::<P>(4) } => {
+                lend!(U32, &mut Labels { cells, base })
+            }
+            Cells::U64(cells) if const { Self::lends::<P>(8) } => {
+                lend!(U64, &mut Labels { cells, base })
+            }
             _ => unreachable!("the strategy allows no other table"),
         };
 
         let counted = std::mem::replace(&mut self.counted, self.engine.discovered());
         budget.spend(self.counted - counted, self.engine.cost().cost_to_f64())?;
         budget.check_time()?;
-        match status {
-            Status::Above(cost) if max_cost.is_some_and(|max| cost > max) => {
+        #[cfg(not(omit = "start_costs"))]
+        let is_due = |start: &C| match status {
+            Status::Above(cost) => cost >= *start,
+            _ => matches!(status, Status::Exhausted),
+        };
+        #[cfg(not(omit = "start_costs"))]
+        if let Some(cost) = held_back.filter(is_due) {
+            self.seed_up_to(cost, problem, visitor, budget)?;
+            return Ok(Status::Paused);
+        }
+        if let Status::Above(cost) = status {
+            if max_cost.is_some_and(|max| cost > max) {
                 return Ok(Status::Exhausted);
             }
-            Status::Above(cost) => {
-                self.choose_table(problem, self.counted, cost.to_key(), budget)?;
-            }
-            _ => {}
+            self.choose_table(problem, self.counted, cost.to_key(), budget)?;
         }
         Ok(status)
     }
@@ -181,6 +236,7 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         self.next_review = states + states / 4 + 8;
         let (labels, hashed_bytes) =
             (size_of::<E::Label>() > 0, Hashed::<S, E::Label>::bytes(states));
+        let greatest = greatest.saturating_sub(self.table.base);
         let needs = Needs { kind: E::KIND, labels, states, hashed_bytes, greatest };
         let layout = strategy::flat_table(problem, needs, budget);
         budget.note(strategy::words::<P>(E::KIND, layout.is_some()))?;
@@ -201,12 +257,17 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
     }
 }
 
-/// A table from each state of a trail to its link.
-#[cfg(not(omit = "engine_kernel"))]
-pub(crate) fn index<P: Problem>(
-    problem: &P,
-    trail: &[(P::State, Link)],
+/// The cost of each reachable state, and their trail if parents are kept.
+pub(crate) type Everywhere<S, C, P> = (Finished<S, C>, Vec<(S, P)>);
+
+/// Searches until nothing is left.
+pub(crate) fn settle_all<S: SearchSpace, C: Cost, P: Parent>(
+    problem: &impl Problem<State = S, Cost = C>,
+    starts: Starts<S, C>,
     budget: &mut Budget<'_>,
-) -> Outcome<Index<P::State>> {
-    Index::new(trail.iter().map(|(state, _)| state), problem.bounds(), budget)
+) -> Outcome<Everywhere<S, C, P>> {
+    let mut search = Outward::new(problem);
+    search.start(problem, starts, budget)?;
+    search.next_goal(problem, &mut StopAlways::<false>, budget)?;
+    Ok((search.take_table(), search.into_trail()))
 }

@@ -1,15 +1,15 @@
 //! A search outward from its starts, by the engine that the declared costs call for.
 
-use super::{Run, Starts};
+use super::{Index, Run, Starts};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::declare::{Declaration, Moves};
-use crate::engine::{BestFirst, Dijkstra, Layers, Settled, StopAlways, Visitor};
+use crate::engine::{BestFirst, Dijkstra, Kind, Layers, Settled, StopAlways, Visitor};
 use crate::error::Outcome;
-use crate::problem::Problem;
+use crate::problem::{Deadline, Problem};
 use crate::space::SearchSpace;
-use crate::store::{Label, Parent, Table};
-use crate::strategy::is_layered;
+use crate::store::{Hashed, Label, Link, Parent, Table};
+use crate::strategy::{Needs, finished_table, is_layered};
 
 /// `L` says what layers keep of a cost; Dijkstra's algorithm keeps it regardless. `P` says whether
 /// parents are kept. The choice is a constant, so a build holds the chosen engine alone.
@@ -62,6 +62,15 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
         chosen!(self, Q, |run| run.next_goal(problem, visitor, budget))
     }
 
+    /// Like [`Run::start_cost`].
+    #[inline]
+    pub fn start_cost(&self, _: &impl Problem<State = S>, start: &S) -> C {
+        match self {
+            Self::Layers(run) => run.start_cost(start),
+            Self::Dijkstra(run) => run.start_cost(start),
+        }
+    }
+
     pub fn trail(&self) -> &[(S, P)] {
         match self {
             Self::Layers(run) => run.engine.trail(),
@@ -105,4 +114,33 @@ impl<S: Moves, L: Label<S::Cost>> Outward<S, S::Cost, L, ()> {
         }
         Ok(self.next_goal(problem, visitor, budget)?.map(|goal| goal.cost))
     }
+}
+
+/// A table from each state of a trail to its link.
+pub(crate) fn links_of<P: Problem>(
+    problem: &P,
+    trail: &[(P::State, Link)],
+    budget: &mut Budget<'_>,
+) -> Outcome<Index<P::State>> {
+    Index::new(trail.iter().map(|(state, _)| state), problem.bounds(), budget)
+}
+
+/// A table of these states, each with its cost, which must have a key.
+pub(crate) fn tabulate<S: SearchSpace, C: Cost>(
+    problem: &impl Problem<State = S>,
+    states: &[S],
+    costs: &[C],
+    budget: &mut Budget<'_>,
+) -> Outcome<Table<S, C>> {
+    let (mut table, keys) = (Table::new(), || costs.iter().map(|cost| cost.to_key()));
+    table.begin_at(C::from_key(keys().min().unwrap_or_default()));
+    let (greatest, len) = (keys().max().map_or(0, |key| key - table.base), states.len() as u64);
+    let hashed_bytes = Hashed::<S, C>::bytes(len);
+    let needs = Needs { kind: Kind::Dijkstra, labels: true, states: len, hashed_bytes, greatest };
+    let layout = problem.bounds().count().and_then(|count| finished_table(count, needs, budget));
+    table.change(layout, problem.bounds(), budget)?;
+    budget.for_each(states.iter().zip(costs), |(state, &cost), budget| {
+        table.insert(problem.bounds(), state, cost, budget).map(drop)
+    })?;
+    Ok(table)
 }

@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use super::Starts;
 use crate::budget::Budget;
-use crate::cost::{Algorithm, Cost, overflow};
+use crate::cost::{Algorithm, Cost, Keyed, overflow};
 use crate::engine::{Settled, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::queue::BinaryHeap;
 use crate::space::SearchSpace;
 use crate::store::{Link, Parent, PlainTable, Recorded};
-use crate::strategy::is_layered;
+use crate::strategy;
 
 /// How many states are expanded between two looks at the goal and the limits.
 const STRIDE: usize = 16;
@@ -40,6 +40,8 @@ pub(crate) struct Outward<S, C: Copy, L, P> {
     /// The moves whose sums overflowed: the result, the cost so far and the move's cost.
     overflows: Vec<(S, C, C)>,
     max_cost: Option<C>,
+    /// Whether the starts have costs, and so need the heap to put them in order.
+    has_start_costs: bool,
     label: PhantomData<L>,
 }
 
@@ -57,6 +59,7 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
             heap: BinaryHeap::new(),
             overflows: Vec::new(),
             max_cost: None,
+            has_start_costs: false,
             label: PhantomData,
         }
     }
@@ -64,15 +67,15 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
     pub fn start(
         &mut self,
         problem: &impl Problem<State = S, Cost = C>,
-        Starts { states, max_cost }: Starts<S, C>,
+        starts: Starts<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        self.max_cost = max_cost;
+        (self.max_cost, self.has_start_costs) = (starts.max_cost, !starts.costs.is_empty());
         #[cfg(not(omit = "clock"))]
         budget.note("a plain loop")?;
-        for start in states {
+        for (start, cost) in starts.with_costs() {
             if let Some(number) = problem.number(&start) {
-                self.relax(problem, (start, P::ROOT), number, C::ZERO_COST, true, budget)?;
+                self.relax(problem, (start, P::ROOT), number, cost, true, budget)?;
             }
         }
         Ok(())
@@ -85,8 +88,8 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Option<Settled<S, C, P>>> {
-        let (layered, price) = (const { is_layered::<Q>() }, C::from_key(Q::COSTS.most));
-        let has_free_moves = matches!(Q::COSTS.algorithm, Algorithm::ZeroOneBfs);
+        let (layered, price) = (self.is_layered::<Q>(), C::from_key(Q::COSTS.most));
+        let has_free_moves = layered && matches!(Q::COSTS.algorithm, Algorithm::ZeroOneBfs);
         loop {
             while let Some((state, _)) = self.list.get(self.tested) {
                 let (cost, link) = (self.cost, P::at(self.tested));
@@ -124,6 +127,20 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
                 return lost.map_or(Ok(None), |it| Err(overflow(it.1, it.2)));
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_layered<Q: Problem>(&self) -> bool {
+        #[cfg(not(omit = "start_costs"))]
+        if self.has_start_costs {
+            return false;
+        }
+        const { strategy::is_layered::<Q>() }
+    }
+
+    /// The cost of the start at which a route begins.
+    pub fn start_cost(&self, problem: &impl Problem<State = S>, start: &S) -> C {
+        self.costs.get(problem.bounds(), start).unwrap_or(C::ZERO_COST)
     }
 
     pub fn trail(&self) -> &[(S, P)] {
@@ -191,13 +208,13 @@ impl<S: SearchSpace, C: Cost, L, P: Parent> Outward<S, C, L, P> {
     ) -> Outcome {
         match self.costs.insert(problem.bounds(), (&entry.0, number), cost, is_valid, budget)? {
             Recorded::Tied | Recorded::Refused => Ok(()),
-            _ if const { is_layered::<Q>() } => {
+            _ if self.is_layered::<Q>() => {
                 self.cost = cost;
                 budget.push(&mut self.list, entry)
             }
             recorded => {
                 budget.spend((recorded == Recorded::New).into(), self.cost.cost_to_f64())?;
-                self.heap.push(cost, C::ZERO_COST, entry, budget)
+                self.heap.push(cost, entry, budget)
             }
         }
     }
@@ -227,16 +244,34 @@ impl<S: SearchSpace, C: Cost, P> Outward<S, C, C, P> {
 }
 
 /// A table from each state of a trail to its link.
-pub(crate) fn index<P: Problem>(
+pub(crate) fn links_of<P: Problem>(
     problem: &P,
     trail: &[(P::State, Link)],
     budget: &mut Budget<'_>,
 ) -> Outcome<PlainTable<P::State, Link>> {
-    let mut links = PlainTable::new();
-    for (link, (state, _)) in (0..).zip(trail) {
+    table_of(problem, trail.iter().map(|it| &it.0).zip(0..), budget)
+}
+
+/// A table of these states, each with its cost.
+pub(crate) fn tabulate<S: SearchSpace, C: Cost>(
+    problem: &impl Problem<State = S>,
+    states: &[S],
+    costs: &[C],
+    budget: &mut Budget<'_>,
+) -> Outcome<PlainTable<S, C>> {
+    table_of(problem, states.iter().zip(costs.iter().copied()), budget)
+}
+
+fn table_of<'s, S: SearchSpace + 's, L: Keyed>(
+    problem: &impl Problem<State = S>,
+    labelled: impl Iterator<Item = (&'s S, L)>,
+    budget: &mut Budget<'_>,
+) -> Outcome<PlainTable<S, L>> {
+    let mut table = PlainTable::new();
+    for (state, label) in labelled {
         if let Some(number) = problem.number(state) {
-            links.insert(problem.bounds(), (state, number), link, true, budget)?;
+            table.insert(problem.bounds(), (state, number), label, true, budget)?;
         }
     }
-    Ok(links)
+    Ok(table)
 }

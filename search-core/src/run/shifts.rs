@@ -28,6 +28,8 @@ pub(super) fn finish<S: Moves, L: Label<S::Cost>>(
         let waiting = run.engine.unexpanded().map(|(states, _)| states.len()).iter().sum();
         if !(may_hand_over
             && run.table.is_flat()
+            && run.held_back().is_none()
+            && run.engine.has_two_layers()
             && suits_shift_kernel(cells, run.counted, waiting))
         {
             continue;
@@ -37,7 +39,15 @@ pub(super) fn finish<S: Moves, L: Label<S::Cost>>(
             budget.note(words::<Declaration<S>>(Kind::Shifts, true))?;
             let table = replace(&mut run.table, Table::new());
             let Run { max_cost, counted, next_review, .. } = *run;
-            let mut kernel = Run { engine, table, max_cost, counted, next_review };
+            let mut kernel = Run {
+                engine,
+                table,
+                max_cost,
+                counted,
+                next_review,
+                priced: Vec::new(),
+                seeded: 0,
+            };
             let goal = kernel.next_goal(problem, visitor, budget)?;
             run.table = kernel.table;
             return Ok(goal.map(|goal| goal.cost));

@@ -4,7 +4,9 @@ mod axis;
 mod field;
 mod permutations;
 mod probe;
+#[cfg(not(omit = "range_bounds"))]
 mod range;
+mod within;
 
 use std::hash::Hash;
 
@@ -13,8 +15,8 @@ pub use axis::{Axis, Blame, Digits, Extent};
 pub(crate) use field::{Field, Holds, Is, Natural};
 pub use permutations::Permutations;
 pub use probe::{Probe, Unknown};
-pub(crate) use range::Within;
-pub use range::within;
+pub(crate) use within::Within;
+pub use within::within;
 
 use crate::error::{Outcome, SearchError};
 
@@ -129,6 +131,10 @@ impl<S: SearchSpace> Bounds<S> {
         S: 'w,
     {
         Self(Axes::from_fn(|field| S::__axis(field, world)))
+    }
+
+    pub fn of_axes(axes: S::__Axes) -> Self {
+        Self(axes)
     }
 
     #[inline(always)]

@@ -1,36 +1,9 @@
-//! `#[within(...)]`, and the ranges of integers and characters that it takes.
+//! Ranges of integers and characters as bounds.
 
 use std::fmt::Debug;
 use std::ops::{self, Bound, RangeBounds};
 
-use super::{Axis, Blame, Field, Holds, Is};
-
-/// An expression that can bound a field of type `F`.
-#[diagnostic::on_unimplemented(
-    message = "`#[within]` cannot bound a field of type `{F}` with `{Self}`",
-    label = "these bounds do not fit the field",
-    note = "an integer or `char` takes a range of its own type, a `Pos` takes a `Grid`, and a \
-            `[u8; N]` may take `Permutations`",
-    note = "`bool`, `Direction` and nested states are bounded without `#[within]`",
-    note = "a `Vec` or a `String` takes no bounds; remove `#[within]`, and test it in `#[valid]`"
-)]
-pub trait Within<F> {
-    fn axis(&self) -> Axis;
-}
-
-#[diagnostic::do_not_recommend]
-impl<F, E: Within<F>> Within<F> for &E {
-    #[inline(always)]
-    fn axis(&self) -> Axis {
-        E::axis(self)
-    }
-}
-
-/// Evaluates `#[within(bounds)]` on a field of type `F`.
-#[inline(always)]
-pub fn within<F>(bounds: &impl Within<F>) -> Axis {
-    bounds.axis()
-}
+use super::{Axis, Blame, Field, Holds, Is, Within};
 
 /// An integer or a character, as its place among the `u128`s.
 ///
@@ -147,6 +120,7 @@ macro_rules! integers {
 integers!(0; u8 u16 u32 u64 u128 usize);
 integers!(1 << 127; i8 i16 i32 i64 i128 isize);
 
+#[cfg(not(omit = "conveniences"))]
 impl Ordinal for char {
     const ENDS: [Self; 2] = [Self::MIN, Self::MAX];
 
@@ -160,4 +134,5 @@ impl Ordinal for char {
         Self::from_u32(ordinal as u32).unwrap_or('\u{D7FF}')
     }
 }
+#[cfg(not(omit = "conveniences"))]
 leaves!(char);

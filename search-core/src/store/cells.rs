@@ -5,7 +5,7 @@ use crate::cost::Key;
 use crate::error::Outcome;
 use crate::problem::Deadline;
 
-/// The size of a cell in bytes: 1, 2, 4 or 8.
+/// The size of a label in bytes. That of a cell is 1, 2, 4 or 8.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Width(pub u8);
 

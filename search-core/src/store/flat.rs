@@ -1,6 +1,6 @@
-//! The two stores that a flat table lends.
+//! The stores that a flat table lends.
 
-use super::{Cell, Cells, Recorded, Store};
+use super::{Cell, Cells, Recorded, Store, cell_key};
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
@@ -12,6 +12,7 @@ use crate::problem::Problem;
 pub(crate) struct Marks<'a> {
     pub visited: &'a mut [u64],
     pub cells: &'a mut Cells,
+    pub base: Key,
 }
 
 impl<S, L: Keyed> Store<S, L> for Marks<'_> {
@@ -40,7 +41,7 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
             return Ok(Recorded::Refused);
         }
         if size_of::<L>() > 0 {
-            self.cells.set([number], label.to_key());
+            self.cells.set([number], cell_key(label, self.base));
         }
         Ok(Recorded::New)
     }
@@ -66,15 +67,13 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
         label: L,
         _: &mut Budget<'_>,
     ) -> Outcome {
-        self.cells.set(numbers, label.to_key());
+        self.cells.set(numbers, cell_key(label, self.base));
         Ok(())
     }
 
     #[inline(always)]
     fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, _: L) -> bool {
-        problem
-            .number(state)
-            .is_none_or(|at| self.visited[(at / 64) as usize] >> (at % 64) & 1 == 1)
+        problem.number(state).is_none_or(|at| is_marked(self.visited, at))
     }
 
     fn is_stale(&self, _: &impl Problem<State = S>, _: &S, _: L) -> bool {
@@ -83,7 +82,10 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
 }
 
 /// One cell a state, for the engines that may find a cheaper way to a state later.
-pub(crate) struct Labels<'a, T>(pub &'a mut [T]);
+pub(crate) struct Labels<'a, T> {
+    pub cells: &'a mut [T],
+    pub base: Key,
+}
 
 impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
     #[inline(always)]
@@ -100,8 +102,9 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
         margin: Key,
         _: &mut Budget<'_>,
     ) -> Outcome<Recorded> {
-        let (cell, offered) = (&mut self.0[number as usize], T::pack(label.to_key()));
-        debug_assert_eq!(offered.unpack(), Some(label.to_key()));
+        let (cell, offered) =
+            (&mut self.cells[number as usize], T::pack(cell_key(label, self.base)));
+        debug_assert_eq!(offered.unpack(), Some(cell_key(label, self.base)));
         let (known, is_new) = (*cell, *cell == T::default() || size_of::<L>() == 0);
         if offered <= known || (margin > 0 && !is_new && offered.into() - known.into() <= margin) {
             return Ok(if offered == known { Recorded::Tied } else { Recorded::Refused });
@@ -122,7 +125,7 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
             return !self.is_closed(problem, state, now);
         }
         let Some(number) = problem.number(state) else { return false };
-        let cell = &mut self.0[number as usize];
+        let cell = &mut self.cells[number as usize];
         let is_wanted = *cell < T::pack(paid.into());
         if is_wanted {
             *cell = T::pack(1);
@@ -132,14 +135,69 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
 
     #[inline(always)]
     fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
-        problem.number(state).is_none_or(|at| self.0[at as usize] >= T::pack(label.to_key()))
+        problem
+            .number(state)
+            .is_none_or(|at| self.cells[at as usize] >= T::pack(cell_key(label, self.base)))
     }
 
     #[inline(always)]
     fn is_stale(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
         // A label from the time when the table was hashed may be too wide for a cell.
-        let known =
-            |at: u64| T::INVALID.into().wrapping_sub(1).wrapping_sub(self.0[at as usize].into());
-        problem.number(state).is_none_or(|at| known(at) < label.to_key())
+        let known = |at: u64| {
+            T::INVALID.into().wrapping_sub(1).wrapping_sub(self.cells[at as usize].into())
+        };
+        problem.number(state).is_none_or(|at| known(at) < cell_key(label, self.base))
     }
+}
+
+/// A bit and a label for each state, for the costs that have no keys.
+pub(crate) struct Values<'a, L> {
+    pub visited: &'a mut [u64],
+    pub values: &'a mut [L],
+}
+
+impl<L: Copy> Values<'_, L> {
+    #[inline(always)]
+    fn known(&self, at: u64) -> Option<L> {
+        is_marked(self.visited, at).then(|| self.values[at as usize])
+    }
+}
+
+impl<S, L: Keyed> Store<S, L> for Values<'_, L> {
+    #[inline(always)]
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.number(state)
+    }
+
+    #[inline(always)]
+    fn relax_at(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        (state, number): (&S, u64),
+        label: L,
+        _: Key,
+        _: &mut Budget<'_>,
+    ) -> Outcome<Recorded> {
+        let known = self.known(number);
+        if known.is_some_and(|known| known <= label) || !problem.is_valid(state) {
+            return Ok(Recorded::Refused);
+        }
+        self.visited[(number / 64) as usize] |= 1 << (number % 64);
+        self.values[number as usize] = label;
+        Ok(if known.is_none() { Recorded::New } else { Recorded::Lowered })
+    }
+
+    fn is_closed(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
+        problem.number(state).is_none_or(|at| self.known(at).is_some_and(|it| it <= label))
+    }
+
+    #[inline(always)]
+    fn is_stale(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
+        problem.number(state).is_none_or(|at| self.values[at as usize] < label)
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_marked(visited: &[u64], number: u64) -> bool {
+    visited[(number / 64) as usize] >> (number % 64) & 1 == 1
 }

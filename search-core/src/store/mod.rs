@@ -3,6 +3,9 @@
 //! A [`Table`] owns that knowledge, in hashed or in flat form. An engine is lent the form in use as
 //! a [`Store`], so its loop never asks which one it has.
 
+#[cfg(debug_assertions)]
+mod any;
+mod arcs;
 mod cells;
 mod flat;
 mod hashed;
@@ -14,8 +17,11 @@ mod plain_hashed;
 mod table;
 mod trail;
 
+#[cfg(debug_assertions)]
+pub(crate) use any::AnyStore;
+pub(crate) use arcs::{Arc, Arcs};
 pub(crate) use cells::{Cell, Cells, Width};
-pub(crate) use flat::{Labels, Marks};
+pub(crate) use flat::{Labels, Marks, Values};
 pub(crate) use hashed::Hashed;
 pub(crate) use hasher::StateHash;
 #[cfg(omit = "engine_kernel")]
@@ -146,6 +152,12 @@ impl<C: crate::cost::Cost> Label<C> for C {
 impl<C> Label<C> for () {
     #[inline(always)]
     fn of(_: C) {}
+}
+
+/// What a cell holds of a label. Signed keys lie far from 0, so they count from the key `base`.
+#[inline(always)]
+fn cell_key<L: Keyed>(label: L, base: Key) -> Key {
+    label.to_key() - if L::ZERO_KEY == 0 { 0 } else { base }
 }
 
 impl Keyed for () {

@@ -10,14 +10,15 @@ use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
 use crate::space::{Bounds, SearchSpace};
 
-/// The cell of a state whose key is too large for it.
+/// The cell of a state whose label is too large for it, or negative, or has no key.
 const WIDE: u32 = 1;
 /// The cell of a state that no move may enter.
 const INVALID: u32 = u32::MAX;
 
 /// A lower key has a greater cell, so one comparison refuses most moves. No label is 0.
 #[inline]
-fn pack(key: Key) -> u32 {
+fn pack<L: Keyed>(label: L) -> u32 {
+    let key = if L::HAS_KEYS { label.to_key() ^ L::ZERO_KEY } else { Key::MAX };
     INVALID - 1 - key.min(Key::from(INVALID - 1 - WIDE)) as u32
 }
 
@@ -27,8 +28,8 @@ pub(crate) struct PlainTable<S, L: Copy> {
     hashed: Hashed<S, L>,
     /// The cells by number, if the table is flat.
     narrow: Vec<u32>,
-    /// The keys of the `WIDE` cells, by number.
-    wide: Vec<Key>,
+    /// The labels of the `WIDE` cells, by number.
+    wide: Vec<L>,
 }
 
 impl<S: SearchSpace, L: Keyed> PlainTable<S, L> {
@@ -49,7 +50,8 @@ impl<S: SearchSpace, L: Keyed> PlainTable<S, L> {
     /// Whether it is plain at a glance that `insert` would refuse this label.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn refuses(&self, number: u64, label: L) -> bool {
-        let least = pack(label.to_key()).max(WIDE + 1);
+        let is_negative = label.to_key() < L::ZERO_KEY;
+        let least = if is_negative { INVALID } else { pack(label).max(WIDE + 1) };
         self.narrow.get(number as usize).is_some_and(|&cell| cell >= least)
     }
 
@@ -76,7 +78,7 @@ impl<S: SearchSpace, L: Keyed> PlainTable<S, L> {
         if known.is_some_and(|known| known <= label) {
             return Ok(Recorded::Refused);
         }
-        self.set(number as usize, label.to_key(), budget)?;
+        self.set(number as usize, label, budget)?;
         Ok(if known.is_none() { Recorded::New } else { Recorded::Lowered })
     }
 
@@ -84,19 +86,19 @@ impl<S: SearchSpace, L: Keyed> PlainTable<S, L> {
     fn at(&self, number: u64) -> Option<L> {
         match self.narrow[number as usize] {
             0 | INVALID => None,
-            WIDE => Some(L::from_key(self.wide[number as usize])),
-            cell => Some(L::from_key(Key::from(INVALID - 1 - cell))),
+            WIDE => Some(self.wide[number as usize]),
+            cell => Some(L::from_key(Key::from(INVALID - 1 - cell) ^ L::ZERO_KEY)),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn set(&mut self, number: usize, key: Key, budget: &mut Budget<'_>) -> Outcome {
-        self.narrow[number] = pack(key);
-        if pack(key) == WIDE {
+    fn set(&mut self, number: usize, label: L, budget: &mut Budget<'_>) -> Outcome {
+        self.narrow[number] = pack(label);
+        if pack(label) == WIDE {
             if self.wide.is_empty() {
-                self.wide = budget.zeroed(0, self.narrow.len())?;
+                self.wide = budget.zeroed(L::from_key(L::ZERO_KEY), self.narrow.len())?;
             }
-            self.wide[number] = key;
+            self.wide[number] = label;
         }
         Ok(())
     }
@@ -119,7 +121,7 @@ impl<S: SearchSpace, L: Keyed> PlainTable<S, L> {
             let hashed = std::mem::replace(&mut self.hashed, Hashed::new());
             for (state, label) in hashed.iter() {
                 if let Some(number) = bounds.number(state) {
-                    self.set(number as usize, label.to_key(), budget)?;
+                    self.set(number as usize, label, budget)?;
                 }
             }
             #[cfg(not(omit = "hashing_kernel"))]

@@ -1,7 +1,8 @@
 //! The owner of a search's labels, which can move them between hashed and flat form.
 
+use super::flat::is_marked;
 use super::hashed::Hashed;
-use super::{Cells, Recorded, Width};
+use super::{Cells, Recorded, Width, cell_key};
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
@@ -39,12 +40,33 @@ pub(crate) struct Table<S, L: Copy> {
     pub hashed: Hashed<S, L>,
     pub visited: Vec<u64>,
     pub cells: Cells,
+    /// What a flat table has in place of cells, for labels without keys.
+    pub values: Vec<L>,
+    /// The least key that the cells can hold, which is 0 unless the labels are signed.
+    pub base: Key,
 }
 
 impl<S: SearchSpace, L: Keyed> Table<S, L> {
     #[inline]
     pub fn new() -> Self {
-        Self { layout: None, hashed: Hashed::new(), visited: Vec::new(), cells: Cells::NONE }
+        Self {
+            layout: None,
+            hashed: Hashed::new(),
+            visited: Vec::new(),
+            cells: Cells::NONE,
+            values: Vec::new(),
+            base: L::ZERO_KEY,
+        }
+    }
+
+    /// Makes an empty table ready for labels from `least` upward.
+    pub fn begin_at(&mut self, least: L) {
+        self.base = if L::ZERO_KEY == 0 { 0 } else { least.to_key() };
+    }
+
+    #[inline(always)]
+    fn label(&self, key: Key) -> L {
+        L::from_key(if L::ZERO_KEY == 0 { key } else { key + self.base })
     }
 
     #[inline(always)]
@@ -57,8 +79,8 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
     pub fn most(&self) -> Key {
         self.layout
             .and_then(|layout| layout.width)
-            .filter(|_| size_of::<L>() > 0)
-            .map_or(Key::MAX, Width::most)
+            .filter(|_| size_of::<L>() > 0 && L::HAS_KEYS)
+            .map_or(Key::MAX, |width| width.most().saturating_add(self.base))
     }
 
     /// The label of a visited state. A flat table without labels gives one for a state that was
@@ -68,17 +90,24 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         let number = bounds.number(state)?;
         if !self.is_flat() {
             self.hashed.get(state)
+        } else if !L::HAS_KEYS {
+            is_marked(&self.visited, number).then(|| self.values[number as usize])
         } else if size_of::<L>() > 0 || self.visited.is_empty() {
-            self.cells.get(number).map(L::from_key)
+            // Without labels, a key other than 0 is a note of 0-1 BFS about an unvisited state.
+            let key = self.cells.get(number).filter(|&key| size_of::<L>() > 0 || key == 0)?;
+            Some(self.label(key))
         } else {
-            (self.visited[(number / 64) as usize] >> (number % 64) & 1 == 1).then(|| L::from_key(0))
+            is_marked(&self.visited, number).then(|| L::from_key(0))
         }
     }
 
     /// Every state that has a label, with that label.
     #[inline]
     pub fn iter<'a>(&'a self, bounds: &'a Bounds<S>) -> impl Iterator<Item = (S, L)> + 'a {
-        let flat = self.cells.iter().map(|(number, key)| (bounds.state(number), L::from_key(key)));
+        let cells = self.cells.iter().map(|(number, key)| (number, self.label(key)));
+        let values =
+            (0..).zip(self.values.iter().copied()).filter(|it| is_marked(&self.visited, it.0));
+        let flat = cells.chain(values).map(|(number, label)| (bounds.state(number), label));
         flat.chain(self.hashed.iter().map(|(state, label)| (state.clone(), label)))
     }
 
@@ -101,8 +130,10 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
             if !self.visited.is_empty() {
                 self.visited[(number / 64) as usize] |= 1 << (number % 64);
             }
-            if self.cells.len() > 0 {
-                self.cells.set([number], label.to_key());
+            if !L::HAS_KEYS {
+                self.values[number as usize] = label;
+            } else if self.cells.len() > 0 {
+                self.cells.set([number], cell_key(label, self.base));
             }
         }
         Ok(recorded)
@@ -115,10 +146,14 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         bounds: &Bounds<S>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        let mut new = Self { layout, ..Self::new() };
-        let widens = self.layout.zip(layout).is_some_and(|(old, new)| old.marks == new.marks);
+        let mut new = Self { layout, base: self.base, ..Self::new() };
+        let is_alike =
+            |(old, new): (Layout, Layout)| old.marks == new.marks && old.states >= new.states;
+        let widens = L::HAS_KEYS && self.layout.zip(layout).is_some_and(is_alike);
         if let Some(layout) = layout {
-            if let Some(width) = layout.width {
+            if !L::HAS_KEYS {
+                new.values = budget.zeroed(L::from_key(0), layout.states as usize)?;
+            } else if let Some(width) = layout.width {
                 new.cells = Cells::new(layout.states as usize, width, budget)?;
             }
             if widens {
@@ -141,5 +176,6 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         self.hashed.free(budget);
         self.cells.free(budget);
         budget.free(self.visited);
+        budget.free(self.values);
     }
 }

@@ -43,12 +43,12 @@ impl Parent for () {
 }
 
 /// The states from a start to `link`.
-pub(crate) fn route<S>(trail: &[(S, Link)], link: Link) -> Vec<&S> {
+pub(crate) fn route<S>(trail: &[(S, impl Parent)], link: Link) -> Vec<&S> {
     let mut route = Vec::with_capacity(32);
     let mut next = trail.get(link as usize);
     while let Some((state, parent)) = next {
         route.push(state);
-        next = trail.get(*parent as usize);
+        next = trail.get(parent.link() as usize);
     }
     route.reverse();
     route

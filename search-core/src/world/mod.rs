@@ -1,3 +1,4 @@
 //! Ready-made worlds for a state to move in.
 
+pub(crate) mod graph;
 pub(crate) mod grid;

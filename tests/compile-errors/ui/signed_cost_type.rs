@@ -3,7 +3,7 @@ use search_core::prelude::*;
 #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
 struct Floor(#[within(0..10)] i32);
 
-#[moves(cost_type = i64)]
+#[moves(cost_type = i32)]
 impl Floor {
     #[step(cost = 1)]
     fn up(&self) -> Self {

@@ -5,24 +5,24 @@
 
 use super::Meeting;
 use crate::budget::Budget;
-use crate::cost::{Algorithm, Arithmetic, Cost, CostSet};
+use crate::cost::{Arithmetic, Cost, CostSet, Declared};
 use crate::engine::{Layers, StopAlways, StopIf};
 use crate::error::Outcome;
-use crate::problem::{Deadline, Problem};
+use crate::problem::{Adapter, Deadline, Problem};
 use crate::run::{Run, Starts};
-use crate::space::{Bounds, SearchSpace};
+use crate::space::SearchSpace;
 use crate::store::{Link, route};
 
 pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     problem: &P,
-    Starts { states, max_cost }: Starts<S, C>,
+    Starts { states, max_cost, .. }: Starts<S, C>,
     goal: S,
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<Meeting<S>>> {
     let hops = &Hops(problem);
     let mut sides = [Run::<Layers<S, u64, (), Link>>::new(), Run::new()];
     for (side, states) in sides.iter_mut().zip([states, vec![goal]]) {
-        side.start(hops, Starts { states, max_cost: Some(0) }, &mut StopAlways::<false>, budget)?;
+        side.start(hops, Starts::free(states, Some(0)), &mut StopAlways::<false>, budget)?;
     }
     // The starts go first, since the other side cannot enter one that is invalid.
     let (mut turn, mut cost) = (0, Some(C::ZERO_COST));
@@ -58,25 +58,19 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
 /// The same moves at cost 1, so that a side's cost is its depth and never overflows.
 struct Hops<'a, P>(&'a P);
 
-impl<P: Problem> Problem for Hops<'_, P> {
-    type State = P::State;
+impl<P: Problem> Adapter for Hops<'_, P> {
+    type Inner = P;
     type Cost = u64;
 
-    const COSTS: CostSet =
-        CostSet { least: 1, most: 1, algorithm: Algorithm::Bfs, ranged: false, shifts: false };
+    const COSTS: CostSet = CostSet::of::<u64>(&[Declared::between("", 1, 1)]);
 
     #[inline(always)]
-    fn bounds(&self) -> &Bounds<P::State> {
-        self.0.bounds()
-    }
-
-    #[inline(always)]
-    fn is_valid(&self, state: &P::State) -> bool {
-        self.0.is_valid(state)
+    fn inner(&self) -> &Self::Inner {
+        self.0
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn successors<D: Deadline>(
+    fn adapted<D: Deadline>(
         &self,
         from: &P::State,
         _: u64,

@@ -35,7 +35,7 @@ impl<S, C: Cost> Meetings<S, C> {
             (Some((best, _)), Some(least)) => *best <= least,
             // The path's own sum, from left to right, may round a little lower.
             (None, Some(least)) => self.max_cost.is_some_and(|max| {
-                least > max && (C::WHOLE || least.cost_to_f64() > max.cost_to_f64() * (1.0 + 1e-12))
+                least > max && (C::WHOLE || least.to_key() - max.to_key() > 512 * C::ROUNDING)
             }),
             (best, None) => best.is_some() || self.max_cost.is_some(),
         }
@@ -72,14 +72,14 @@ impl<S: SearchSpace, C: Cost> Visitor<S, C> for Turn<'_, S, C> {
 
 pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     problem: &P,
-    Starts { states, max_cost }: Starts<S, C>,
+    Starts { states, max_cost, .. }: Starts<S, C>,
     goal: S,
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<Meeting<S>>> {
     let (bounds, never) = (problem.bounds(), &mut StopAlways::<false>);
     let mut sides = [Run::<BestFirst<S, C, Link, Dijkstra>>::new(), Run::new()];
     for (side, states) in sides.iter_mut().zip([states, vec![goal]]) {
-        side.start(problem, Starts { states, max_cost }, never, budget)?;
+        side.start(problem, Starts::free(states, max_cost), never, budget)?;
     }
     let (fronts, cheapest_move) = ([C::ZERO_COST; 2], C::from_key(P::COSTS.least));
     let mut meetings = Meetings { best: None, overflowed: None, fronts, cheapest_move, max_cost };

@@ -166,6 +166,7 @@ impl Add<Direction> for Pos {
     }
 }
 
+#[cfg(not(omit = "conveniences"))]
 impl Mul<i32> for Offset {
     type Output = Self;
 

@@ -43,6 +43,11 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     });
     let reversible = (options.reversible || error.is_some())
         .then(|| quote!(impl #impl_generics __search::Reversible for #state #where_clause {}));
+    let promise = reversible.is_some().then(|| {
+        quote!(
+            const __REVERSIBLE: ::core::primitive::bool = true;
+        )
+    });
     // `cargo check` evaluates a free constant, but not always an associated one.
     let checks = (moves.generics.params.is_empty()).then(
         || quote!(#(#conditions const _: __search::Declared = <#state as #traits>::__COSTS;)*),
@@ -60,6 +65,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
 
                 const __DECLARED: &'static [__search::Declared] = #declared;
                 #on_grid
+                #promise
 
                 fn __name(__via: &#enum_type) -> &'static ::core::primitive::str {
                     __via.name()
@@ -163,6 +169,7 @@ fn step_items(moves: &Moves, step: &Step, nth: &TokenStream) -> TokenStream {
     let at = generated(cost.span());
     let ends = quote_spanned!(at=> __search::cost::<#cost_type, _>(#cost).ends());
     let shift = method.is_shift().then(|| quote!(.shift()));
+    let timed = method.elapsed.is_some().then(|| quote!(.timed()));
     let declared = quote_spanned! {at=>
         __ends.declare(#name, __ends.start as #cost_type, __ends.end as #cost_type)
     };
@@ -176,7 +183,7 @@ fn step_items(moves: &Moves, step: &Step, nth: &TokenStream) -> TokenStream {
     quote! {
         const __COSTS: __search::Declared = {
             let __ends = #ends;
-            #declared #shift
+            #declared #shift #timed
         };
 
         #hot

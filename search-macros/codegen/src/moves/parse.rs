@@ -83,9 +83,12 @@ fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
         }
         Ok(())
     });
-    let unfit = ["u8", "u16", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize", "f32"];
+    let unfit = ["u8", "u16", "u128", "usize", "i8", "i16", "i32", "i128", "isize"];
     if type_name(&options.cost_type).is_some_and(|name| unfit.iter().any(|it| name == it)) {
-        errors.at(&options.cost_type, "`cost_type` is `u64`, `u32` or `f64`");
+        errors.at(
+            &options.cost_type,
+            "`cost_type` is `u64`, `u32`, `i64`, `f64`, `f32` or a `CustomCost`",
+        );
         options.cost_type = parse_quote!(::core::primitive::u64);
     }
     options

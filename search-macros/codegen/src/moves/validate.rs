@@ -15,7 +15,7 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
             errors.at(&method.name, second_valid(first));
         }
     }
-    let whole = type_name(&options.cost_type).is_some_and(|name| name == "u64" || name == "u32");
+    let cost_type = type_name(&options.cost_type).map(name_of).unwrap_or_default();
     for (at, Step { method, variant, cost, .. }) in steps.iter().enumerate() {
         let twin =
             steps[..at].iter().find(|it| it.variant == *variant && clash(&it.method, method));
@@ -30,7 +30,7 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
             errors.at(&elapsed.ty, message);
         }
         if let Some(message) =
-            syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, whole))
+            syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, &cost_type))
         {
             errors.at(cost, message);
         } else if depends_on_the_call(cost, method) {
@@ -61,16 +61,24 @@ pub fn second_valid(first: &Method) -> String {
 }
 
 /// The mistakes that show in literals. `search-core` finds the same in constants, in fewer words.
-fn cost_mistake(cost: &Expr, whole: bool) -> Option<&'static str> {
-    let number =
-        |expr: &Expr| expr.to_token_stream().to_string().replace('_', "").parse::<f64>().ok();
+fn cost_mistake(cost: &Expr, cost_type: &str) -> Option<&'static str> {
+    let number = |expr: &Expr| {
+        expr.to_token_stream().to_string().replace(['_', ' '], "").parse::<f64>().ok()
+    };
+    // Any other name may be an alias of `i64`.
+    let is_unsigned = ["u64", "u32", "f64", "f32"].contains(&cost_type);
+    let whole = ["u64", "u32", "i64"].contains(&cost_type);
     match cost {
-        Expr::Paren(inner) => cost_mistake(&inner.expr, whole),
-        Expr::Group(inner) => cost_mistake(&inner.expr, whole),
+        Expr::Paren(inner) => cost_mistake(&inner.expr, cost_type),
+        Expr::Group(inner) => cost_mistake(&inner.expr, cost_type),
         Expr::Unary(it) if matches!(it.op, UnOp::Neg(_)) && number(&it.expr)? > 0.0 => {
-            Some("a cost cannot be negative; write 0 or more")
+            let negative = "a negative cost needs `#[moves(cost_type = i64)]`; write that, or 0 or more";
+            is_unsigned.then_some(negative).or_else(|| cost_mistake(&it.expr, cost_type))
         }
         Expr::Lit(it) => match it.lit {
+            _ if ["Lex", "Bottleneck"].contains(&cost_type) => Some(
+                "a constant cost has the cost type, as in `cost = Lex(1, 0)` or `cost = Bottleneck(1)`",
+            ),
             Lit::Int(_) => None,
             Lit::Float(_) => whole.then_some(
                 "these moves have integer costs; write a whole number, or `#[moves(cost_type = f64)]`",
@@ -79,9 +87,9 @@ fn cost_mistake(cost: &Expr, whole: bool) -> Option<&'static str> {
         },
         Expr::Range(range) => {
             let mut ends = [&range.start, &range.end].into_iter().flatten();
-            ends.find_map(|end| cost_mistake(end, whole)).or_else(|| {
-                let (start, end) = (range.start.as_deref().map_or(Some(0.0), number)?, number(range.end.as_ref()?)?);
-                let empty = start > end || (start >= end && matches!(range.limits, RangeLimits::HalfOpen(_)));
+            ends.find_map(|end| cost_mistake(end, cost_type)).or_else(|| {
+                let (start, end) = (range.start.as_deref().map_or(is_unsigned.then_some(0.0), number)?, number(range.end.as_ref()?)?);
+                let empty = start > end || (start >= end && end.abs() < 9e15 && matches!(range.limits, RangeLimits::HalfOpen(_)));
                 empty.then_some("this range of costs is empty; write the least cost first, as in `1..=9`")
             })
         }

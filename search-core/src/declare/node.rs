@@ -1,0 +1,171 @@
+//! The moves of a graph's nodes, which the library declares itself.
+
+use super::{Moves, Sink, Step};
+use crate::cost::{Cost, Declared, Key, Keyed, StepCost};
+use crate::error::Outcome;
+use crate::world::graph::{Graph, Node};
+
+/// The move of a [`Node`]: the place of an edge in the input, from 0.
+///
+/// ```
+/// use search_core::{Edge, Graph, Moves};
+///
+/// let graph = Graph::undirected(3, [(0, 1, ()), (1, 2, ())])?;
+/// assert_eq!(graph.node(2).neighbors_in(&graph).next().map(|step| step.via), Some(Edge(1)));
+/// # Ok::<(), search_core::GraphError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge(pub usize);
+
+/// A type of weight under which a [`Graph`] can be searched. It cannot be implemented elsewhere.
+///
+/// | weight | algorithm | cost type |
+/// |---|---|---|
+/// | `()`, which counts as 1 | BFS | `u64` |
+/// | `bool` | 0-1 BFS | `u64` |
+/// | `u32`, `u64`, `usize` | Dijkstra | `u64` |
+/// | `f64` | Dijkstra | `f64` |
+/// | `i64` | Bellman-Ford | `i64` |
+///
+/// ```
+/// use search_core::{Graph, SearchError, Weight};
+///
+/// fn reached<W: Weight>(graph: &Graph<W>) -> Result<usize, SearchError> {
+///     Ok(graph.search(0).distances()?.len())
+/// }
+/// assert_eq!(reached(&Graph::directed(3, [(0, 2, -4_i64)])?)?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "a graph whose weights are `{Self}` cannot be searched",
+    label = "write `u64` weights, as in `5_u64`, or `i64` for negative ones",
+    note = "the weights may also be `()`, `bool`, `u32`, `usize` or `f64`"
+)]
+pub trait Weight: Send + Sync + 'static + Priced {}
+
+#[doc(hidden)]
+pub trait Priced: Copy {
+    type Price: StepCost<Self::PathCost>;
+    type PathCost: Cost;
+
+    /// The keys of the least and the greatest cost.
+    const PRICES: [Key; 2];
+    const IS_WEIGHT: bool = true;
+
+    fn price(self) -> Self::Price;
+}
+
+macro_rules! weights {
+    ($($weight:ty => $cost:ty, $keys:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Weight for $weight {}
+
+        impl Priced for $weight {
+            type Price = Self;
+            type PathCost = $cost;
+
+            const PRICES: [Key; 2] = $keys;
+
+            #[inline(always)]
+            fn price(self) -> Self {
+                self
+            }
+        }
+    )*};
+}
+weights! {
+    bool => u64, [0, 1];
+    u32 => u64, [0, u32::MAX as Key];
+    u64 => u64, [0, Key::MAX];
+    usize => u64, [0, Key::MAX];
+}
+#[cfg(not(omit = "floats"))]
+weights!(f64 => f64, [0, f64::MAX.to_bits()];);
+#[cfg(not(omit = "negative_costs"))]
+weights!(i64 => i64, [0, Key::MAX];);
+
+#[diagnostic::do_not_recommend]
+impl Weight for () {}
+
+impl Priced for () {
+    type Price = bool;
+    type PathCost = u64;
+
+    const PRICES: [Key; 2] = [1, 1];
+
+    #[inline(always)]
+    fn price(self) -> bool {
+        true
+    }
+}
+
+/// Literals without a suffix have this type. It is no weight, but if its nodes had no moves, each
+/// call after `search` would be a further error.
+impl Priced for i32 {
+    type Price = Self;
+    type PathCost = u64;
+
+    const PRICES: [Key; 2] = [0, 0];
+    const IS_WEIGHT: bool = false;
+
+    fn price(self) -> Self {
+        self
+    }
+}
+
+/// Up to this many arcs are quicker to scan than to look up.
+const FEW_ARCS: usize = 32;
+
+impl<W: Priced> Moves for Node<W> {
+    type Cost = W::PathCost;
+    type Move = Edge;
+
+    const __DECLARED: &'static [Declared] = {
+        assert!(W::IS_WEIGHT, "write `u64` weights, as in `5_u64`, or `i64` for negative ones");
+        &[Declared::between("edge", W::PRICES[0], W::PRICES[1])]
+    };
+
+    fn __name(_: &Edge) -> &'static str {
+        "edge"
+    }
+
+    #[inline(always)]
+    fn __valid<'w>(&self, _: &Graph<W>) -> bool
+    where
+        Self: 'w,
+    {
+        true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __expand<'w>(&self, graph: &Graph<W>, _: Self::Cost, sink: &mut impl Sink<Self>) -> Outcome
+    where
+        Self: 'w,
+    {
+        let declared = &Self::__DECLARED[0];
+        sink.for_each(
+            graph.leaving(self.index()),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |arc, sink| {
+                let (head, price) = (Self::new(arc.head as usize), arc.weight.price());
+                match price.to_cost().filter(|cost| declared.allows(cost.to_key())) {
+                    Some(cost) => sink.offer(head, cost, &|| Edge(arc.edge as usize)),
+                    None => sink.refuse(head, price, declared),
+                }
+            },
+        )
+    }
+
+    /// Scanning the arcs of a hub for each of its children would be quadratic.
+    fn __step_to<'w>(&self, to: &Self, graph: &Graph<W>) -> Option<Step<Self>>
+    where
+        Self: 'w,
+    {
+        graph.leaving(self.index()).get(FEW_ARCS)?;
+        let steps = graph.between(self.index(), to.index()).filter_map(|arc| {
+            let cost = arc.weight.price().to_cost()?;
+            Some(Step { via: Edge(arc.edge as usize), state: *to, cost })
+        });
+        steps.min_by_key(|step| step.cost.to_key())
+    }
+}

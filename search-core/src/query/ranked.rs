@@ -1,0 +1,147 @@
+//! The questions that list paths in order of cost.
+
+use std::iter::FusedIterator;
+
+use super::goal::is_hopeless;
+use super::{Goal, Query, refuse};
+use crate::answer::{Path, inconsistent};
+use crate::budget::Budget;
+use crate::cost::Arithmetic;
+use crate::declare::{Declaration, Moves, Step};
+use crate::error::{Outcome, SearchError};
+use crate::problem::Deadline;
+use crate::run::{Explored, Ranked, Ranking, SimplePaths, Toward, Walks};
+
+impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
+    /// Every walk to a goal, cheapest first, each found when it is asked for.
+    ///
+    /// A walk may repeat states, and pass through a goal or a start. Every move counts, even one
+    /// that changes nothing. All states within `max_cost` are explored first, so an endless space
+    /// needs that limit. An error is the last item. Negative costs, custom costs and `#[elapsed]`
+    /// are refused.
+    ///
+    /// ```
+    /// use search_core::Graph;
+    ///
+    /// let graph = Graph::directed(2, [(0, 1, 1_u64), (1, 0, 1)])?;
+    /// let walks = graph.search(0).to(graph.node(1)).walks().take(3);
+    /// let costs = walks.map(|walk| Ok(walk?.cost())).collect::<Result<Vec<_>, SearchError>>()?;
+    /// assert_eq!(costs, [1, 3, 5]);
+    /// # use search_core::SearchError;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "k_shortest_paths")]
+    pub fn walks(
+        self,
+    ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {
+        let listing = refuse::custom_costs::<S>("walks()").and_then(|()| self.list("walks()"));
+        Listing::<S, Walks<S::Cost>>::items(listing)
+    }
+
+    /// Like [`walks`](Self::walks), for the paths that repeat no state and end at their first goal.
+    ///
+    /// Two moves between the same states make two paths, and a path may pass through another start.
+    /// Custom costs work too.
+    ///
+    /// ```
+    /// use search_core::Graph;
+    ///
+    /// let graph = Graph::undirected(3, [(0, 2, 4_u64), (0, 1, 3), (1, 2, 4)])?;
+    /// let paths = graph.search(0).to(graph.node(2)).simple_paths().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(paths.iter().map(|path| path.cost()).collect::<Vec<_>>(), [4, 7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "yen")]
+    #[cfg(not(omit = "start_costs"))]
+    pub fn simple_paths(
+        self,
+    ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {
+        Listing::<S, SimplePaths<S::Cost>>::items(self.list("simple_paths()"))
+    }
+
+    /// `None` if it is plain that there is no path.
+    fn list<R: Ranking<S::Cost>>(mut self, call: &str) -> Outcome<Option<Listing<'w, 'r, S, R>>> {
+        refuse::negative_costs::<S>(call)?;
+        refuse::elapsed::<S>(call)?;
+        let (problem, starts, mut budget) = self.search.begin()?;
+        if is_hopeless(&self.goal, &starts.states, &problem) {
+            return Ok(None);
+        }
+        budget.note("paths in order of cost; a binary heap; a list of arcs")?;
+        let (explored, toward) =
+            Toward::explore(&problem, starts, |state| self.goal.accepts(state), &mut budget)?;
+        let ranking = R::new(&toward, &explored.start_costs, &mut budget)?;
+        Ok(Some(Listing { problem, budget, explored, toward, ranking }))
+    }
+}
+
+struct Listing<'w, 'r, S: Moves + 'w, R> {
+    problem: Declaration<'w, S>,
+    budget: Budget<'r>,
+    explored: Explored<S, S::Cost>,
+    toward: Toward<S::Cost>,
+    ranking: R,
+}
+
+impl<'w, 'r, S: Moves + 'w, R: Ranking<S::Cost>> Listing<'w, 'r, S, R> {
+    fn items(
+        listing: Outcome<Option<Self>>,
+    ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, R> {
+        let mut rest = listing.transpose();
+        let next = move || {
+            if let Some(Ok(listing)) = &mut rest {
+                match listing.next() {
+                    Ok(Some(path)) => return Some(Ok(path)),
+                    Ok(None) => {}
+                    Err(fault) => rest = Some(Err(fault)),
+                }
+            }
+            rest.take()?.err().map(|fault| Err(fault.into()))
+        };
+        std::iter::from_fn(next).fuse()
+    }
+
+    fn next(&mut self) -> Outcome<Option<Path<S>>> {
+        self.budget.check_time()?;
+        let Some(Ranked { start, arcs }) = self.ranking.next(&self.toward, &mut self.budget)?
+        else {
+            return Ok(None);
+        };
+        let Explored { states, start_costs, .. } = &self.explored;
+        let (first, cost) = (states[start as usize].clone(), start_costs[start as usize]);
+        let (mut path, mut from) = (Path::new(first, Vec::with_capacity(arcs.len()), cost), start);
+        for arc in arcs {
+            let step = self.step(from, path.cost(), arc as usize)?;
+            let cost = path.cost().add_cost(step.cost);
+            if self.toward.max_cost.is_some_and(|max| cost.is_none_or(|cost| cost > max)) {
+                return Ok(None);
+            }
+            path.push(step)?;
+            from = self.toward.arcs.all[arc as usize].to;
+            self.budget.tick()?;
+        }
+        Ok(Some(path))
+    }
+
+    /// Names the move of an arc. Parallel arcs are told apart by their order.
+    fn step(&self, from: u32, now: S::Cost, arc: usize) -> Outcome<Step<S>> {
+        let (arcs, states) = (&self.toward.arcs, &self.explored.states);
+        let (wanted, mut found) = (arcs.all[arc], None);
+        let earlier = arcs.all[arcs.span(from).start..arc].iter().filter(|it| it.to == wanted.to);
+        let (mut skipped, to) = (0..earlier.count(), &states[wanted.to as usize]);
+        self.problem.moves(
+            &states[from as usize],
+            now,
+            None,
+            &mut (),
+            |state, cost, via, ()| {
+                if found.is_none() && state == *to && skipped.next().is_none() {
+                    found = Some(Step { via: via(), state, cost });
+                }
+                Ok(())
+            },
+        )?;
+        let step = found.filter(|step| step.cost == wanted.cost);
+        step.ok_or_else(|| inconsistent("a move that the search made is gone".into()))
+    }
+}

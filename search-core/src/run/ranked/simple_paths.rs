@@ -1,0 +1,183 @@
+//! The cheapest paths that repeat no state, by Yen's algorithm (1971).
+//!
+//! The paths that are not listed yet fall into *branches*: those that share a beginning with a listed
+//! path, and then take none of certain arcs. A branch waits under a lower bound, and is searched only
+//! when that comes up, which most never do.
+
+use super::{Ranked, Ranking, Toward};
+use crate::budget::{Budget, bytes_of};
+use crate::cost::Cost;
+use crate::engine::{AStar, BestFirst, Visitor, total};
+use crate::error::{Outcome, SearchError};
+use crate::problem::Deadline;
+use crate::queue::BinaryHeap;
+use crate::run::{Listed, Run, Starts, Vertex};
+use crate::store::{Link, route};
+
+pub(crate) struct SimplePaths<C> {
+    /// Each start alone, and then the best path of each branch that has been searched.
+    paths: Vec<Ranked>,
+    /// By cost. Of equally cheap ones, those that have been searched come first.
+    branches: BinaryHeap<(C, bool), Branch<C>>,
+    /// While a branch is looked at, the vertices of its beginning and the arcs that it excludes.
+    is_used: Vec<bool>,
+    is_excluded: Vec<bool>,
+    has_overflowed: bool,
+}
+
+struct Branch<C> {
+    /// A path that has its beginning. Once it is searched, this is its best path.
+    path: usize,
+    /// The number of arcs in that beginning, and the cost at its end.
+    shared: usize,
+    cost: C,
+    excluded: Vec<u32>,
+}
+
+impl<C: Cost> Ranking<C> for SimplePaths<C> {
+    fn new(toward: &Toward<C>, start_costs: &[C], budget: &mut Budget<'_>) -> Outcome<Self> {
+        let (mut paths, mut branches) = (Vec::new(), BinaryHeap::new());
+        for (start, &cost) in
+            (0..).zip(start_costs).filter(|it| toward.leads_to_goal[it.0 as usize])
+        {
+            let branch = Branch { path: paths.len(), shared: 0, cost, excluded: Vec::new() };
+            branches.push((total(cost, toward.least_from(start)), true), branch, budget)?;
+            budget.push(&mut paths, Ranked { start, arcs: Vec::new() })?;
+        }
+        let is_used = budget.zeroed(false, toward.arcs.vertices())?;
+        let is_excluded = budget.zeroed(false, toward.arcs.all.len())?;
+        Ok(Self { paths, branches, is_used, is_excluded, has_overflowed: false })
+    }
+
+    fn next(&mut self, toward: &Toward<C>, budget: &mut Budget<'_>) -> Outcome<Option<Ranked>> {
+        while let Some(((_, is_unsearched), branch)) = self.branches.pop() {
+            if !is_unsearched {
+                let path = self.paths[branch.path].clone();
+                self.split(toward, branch, budget)?;
+                return Ok(Some(path));
+            }
+            let before = budget.spent();
+            self.mark(toward, &branch, true);
+            let best = self.search(toward, &branch, budget);
+            self.mark(toward, &branch, false);
+            budget.rewind(before);
+            match best {
+                Ok(Some((path, cost))) => {
+                    budget.claim(bytes_of::<u32>(path.arcs.len()))?;
+                    let branch = Branch { path: self.paths.len(), ..branch };
+                    budget.push(&mut self.paths, path)?;
+                    self.branches.push((cost, false), branch, budget)?;
+                }
+                Ok(None) => {}
+                Err(fault) if matches!(*fault.0, SearchError::CostOverflow { .. }) => {
+                    self.has_overflowed = true;
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        toward.end(self.has_overflowed)
+    }
+}
+
+impl<C: Cost> SimplePaths<C> {
+    /// Sets or clears the marks of a branch.
+    fn mark(&mut self, toward: &Toward<C>, branch: &Branch<C>, mark: bool) {
+        for vertex in toward.vertices_of(&self.paths[branch.path]).take(branch.shared + 1) {
+            self.is_used[vertex as usize] = mark;
+        }
+        branch.excluded.iter().for_each(|&arc| self.is_excluded[arc as usize] = mark);
+    }
+
+    /// The arcs that the marked branch may take.
+    fn masked<'a>(&'a self, toward: &'a Toward<C>) -> Listed<'a, C, impl Fn(usize) -> bool + 'a> {
+        Listed::new(&toward.arcs, |arc| {
+            let to = toward.arcs.all[arc].to as usize;
+            toward.leads_to_goal[to] && !self.is_used[to] && !self.is_excluded[arc]
+        })
+    }
+
+    /// The best path of the marked branch, and its cost.
+    fn search(
+        &self,
+        toward: &Toward<C>,
+        branch: &Branch<C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(Ranked, C)>> {
+        let (problem, known) = (&self.masked(toward), &self.paths[branch.path]);
+        let fork = toward.vertices_of(known).nth(branch.shared).unwrap_or(known.start);
+        let (states, costs) = (vec![Vertex::new(fork as usize)], vec![branch.cost]);
+        let (mut run, mut guide) = (Run::<BestFirst<_, C, Link, AStar<C>>>::new(), Guide(toward));
+        run.start(
+            problem,
+            Starts { states, costs, max_cost: toward.max_cost },
+            &mut guide,
+            budget,
+        )?;
+        let Some(goal) = run.next_goal(problem, &mut guide, budget)? else { return Ok(None) };
+
+        let (mut arcs, mut cost) = (known.arcs[..branch.shared].to_vec(), branch.cost);
+        for pair in route(run.engine.trail(), goal.link).windows(2) {
+            let arc = problem.arc_between(*pair[0], cost, *pair[1]);
+            cost = total(cost, toward.arcs.all[arc].cost);
+            arcs.push(arc as u32);
+        }
+        Ok(Some((Ranked { start: known.start, arcs }, cost)))
+    }
+
+    /// Replaces a branch whose best path has been listed by one for each place to leave that path.
+    fn split(&mut self, toward: &Toward<C>, branch: Branch<C>, budget: &mut Budget<'_>) -> Outcome {
+        self.mark(toward, &branch, true);
+        let Branch { path, shared: first, mut cost, mut excluded } = branch;
+        let listed = self.paths[path].clone();
+        let forks = toward.vertices_of(&listed).zip(&listed.arcs).enumerate().skip(first);
+        for (shared, (fork, &arc)) in forks {
+            (self.is_used[fork as usize], self.is_excluded[arc as usize]) = (true, true);
+            excluded.push(arc);
+            let exits = self.masked(toward);
+            let bounds = exits.open(fork).map(|arc| toward.arcs.all[arc]);
+            let bounds = bounds.map(|arc| total(total(cost, arc.cost), toward.least_from(arc.to)));
+            let bound = bounds.reduce(|a, b| if b < a { b } else { a });
+            drop(exits);
+            for &arc in &excluded {
+                self.is_excluded[arc as usize] = false;
+            }
+            let branch = Branch { path, shared, cost, excluded: std::mem::take(&mut excluded) };
+            if let Some(bound) = bound {
+                budget.claim(bytes_of::<u32>(branch.excluded.capacity()))?;
+                self.branches.push((bound, true), branch, budget)?;
+            }
+            cost = total(cost, toward.arcs.all[arc as usize].cost);
+            budget.tick()?;
+        }
+        toward.vertices_of(&listed).for_each(|vertex| self.is_used[vertex as usize] = false);
+        Ok(())
+    }
+}
+
+impl<C: Cost> Toward<C> {
+    fn vertices_of<'a>(&'a self, path: &'a Ranked) -> impl Iterator<Item = u32> + 'a {
+        let heads = path.arcs.iter().map(|&arc| self.arcs.all[arc as usize].to);
+        std::iter::once(path.start).chain(heads)
+    }
+
+    /// No way from this vertex to a goal costs less.
+    #[inline]
+    fn least_from(&self, vertex: u32) -> C {
+        self.to_go[vertex as usize].map_or(C::ZERO_COST, |(cost, _)| cost)
+    }
+}
+
+/// The goals and the costs to go, as a visitor.
+struct Guide<'a, C>(&'a Toward<C>);
+
+impl<C: Cost> Visitor<Vertex, C> for Guide<'_, C> {
+    #[inline]
+    fn is_goal(&mut self, vertex: &Vertex, _: C) -> bool {
+        self.0.is_goal[vertex.index()]
+    }
+
+    #[inline]
+    fn estimate(&mut self, vertex: &Vertex) -> C {
+        self.0.least_from(vertex.index() as u32)
+    }
+}

@@ -1,0 +1,76 @@
+//! Where a search begins, and how far it may go.
+
+use crate::budget::Budget;
+use crate::cost::Cost;
+use crate::error::{Outcome, invalid};
+use crate::problem::{Deadline, Problem};
+use crate::space::SearchSpace;
+use crate::store::{Hashed, Recorded};
+
+#[derive(Clone)]
+pub(crate) struct Starts<S, C> {
+    /// In the order in which they were given. One may be repeated.
+    pub states: Vec<S>,
+    /// One for each state, or none if all cost zero.
+    pub costs: Vec<C>,
+    pub max_cost: Option<C>,
+}
+
+impl<S: SearchSpace, C: Cost> Starts<S, C> {
+    /// Starts that cost zero.
+    #[inline]
+    pub fn free(states: Vec<S>, max_cost: Option<C>) -> Self {
+        Self { states, costs: Vec::new(), max_cost }
+    }
+
+    pub fn with_costs(self) -> impl Iterator<Item = (S, C)> {
+        self.states.into_iter().zip(self.costs.into_iter().chain(std::iter::repeat(C::ZERO_COST)))
+    }
+
+    /// Checks the costs, and drops the starts that are dearer than `max_cost`.
+    #[cfg(not(omit = "start_costs"))]
+    #[cold]
+    pub fn check_costs(&mut self) -> Outcome {
+        for cost in &mut self.costs {
+            let finite = cost.checked_cost().filter(|it| it.to_key() <= C::MAX_KEY);
+            *cost = finite.ok_or_else(|| {
+                invalid(format!("a start costs {cost}; give it a finite cost of 0 or more"))
+            })?;
+        }
+        if let Some(max) = self.max_cost {
+            let mut costs = self.costs.iter();
+            self.states.retain(|_| costs.next().is_some_and(|&cost| cost <= max));
+            self.costs.retain(|&cost| cost <= max);
+        }
+        Ok(())
+    }
+
+    /// The starts with their costs, cheapest first.
+    ///
+    /// A table tells which valid starts are repeated. It may take an invalid one for visited because
+    /// a move has tried to enter it, so each of those is listed once.
+    pub fn sorted(
+        &self,
+        problem: &impl Problem<State = S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Vec<(S, C)>> {
+        let (mut sorted, mut invalid) = (Vec::new(), Hashed::new());
+        budget.reserve(&mut sorted, self.states.len())?;
+        for place in cheapest_first(&self.costs) {
+            let state = &self.states[place];
+            if problem.is_valid(state) || invalid.insert(state, (), budget)? == Recorded::New {
+                sorted.push((state.clone(), self.costs[place]));
+            }
+            budget.tick()?;
+        }
+        invalid.free(budget);
+        Ok(sorted)
+    }
+}
+
+/// The places of the costs. Sorting those is compiled once for each cost type, and not each state.
+fn cheapest_first<C: Cost>(costs: &[C]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..costs.len()).collect();
+    places.sort_by(|&a, &b| costs[a].partial_cmp(&costs[b]).expect("no cost is NaN"));
+    places
+}
