@@ -31,3 +31,7 @@ mod package_readme {}
 #[cfg(doctest)]
 #[doc = include_str!("recipes.md")]
 mod recipes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("games.md")]
+mod games {}

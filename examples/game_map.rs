@@ -40,12 +40,6 @@ impl Unit {
         let (ahead, aside) = (self.straight(toward), self.straight(toward.right()));
         (ahead.on_ground(map) && aside.on_ground(map)).then(|| ahead.straight(toward.right()))
     }
-
-    /// The length of the way to `goal` if nothing were in it.
-    fn octile(self, goal: Self) -> f64 {
-        let (rows, cols) = (self.0.row.abs_diff(goal.0.row), self.0.col.abs_diff(goal.0.col));
-        f64::from(rows.abs_diff(cols)) + SQRT_2 * f64::from(rows.min(cols))
-    }
 }
 
 struct Trip<'a> {
@@ -77,7 +71,7 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
             writeln!(output, "the {end} is on an obstacle, but the file says {optimal}");
             continue;
         }
-        let query = || start.search_in(&maps[map]).to(goal).heuristic(|unit| unit.octile(goal));
+        let query = || start.search_in(&maps[map]).to(goal).heuristic(|unit| unit.0.octile(goal.0));
         let length = query().cost()?;
         write!(output, "{}", length.map_or("no path".into(), |length| format!("{length:.5}")));
         // A file gives the length 0 to a trip that has no path.

@@ -230,3 +230,20 @@ fn one_long_step_keeps_to_the_limit() {
     check::<0, 1>();
     check::<0, 9>();
 }
+
+#[test]
+fn a_warm_cache_allocates_only_the_list_of_starts() {
+    let _alone = alone();
+    let (grid, mut cache) = (open_grid(200, 200), search_core::Cache::new());
+    let mut ask = |goal: Shifter| {
+        let start = Shifter(Pos::new(0, 0));
+        let plain = start.search_in(&grid).reusing(&mut cache).to(goal).cost();
+        let query = start.search_in(&grid).reusing(&mut cache).to(goal);
+        assert!(plain.is_ok() && plain == query.heuristic(|it| it.0.manhattan(goal.0)).cost());
+    };
+    let goals = [(199, 199), (3, 4)].map(|at| Shifter(at.into()));
+    goals.into_iter().for_each(&mut ask);
+    // The harness may be starting another test's thread meanwhile.
+    let peaks = (0..20).map(|_| peak(|| goals.into_iter().for_each(&mut ask)));
+    assert_eq!(peaks.min(), Some(size_of::<Shifter>()));
+}

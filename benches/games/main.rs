@@ -3,6 +3,7 @@
 mod crucible;
 mod dungeon;
 mod float_trips;
+mod frames;
 mod integer_trips;
 mod monsters;
 mod terrain;
@@ -21,4 +22,14 @@ fn main() {
         ],
     );
     group!(dijkstra: crucible);
+    run_group(
+        "frames",
+        &[
+            ("cached_monsters", monsters::cached),
+            ("cached_short_trips", frames::short_trips),
+            ("job", frames::job),
+            ("reversible_field", frames::reversible_field),
+            ("derived_field", frames::derived_field),
+        ],
+    );
 }

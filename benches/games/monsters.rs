@@ -1,19 +1,21 @@
 //! Ten frames in which doors change and 200 monsters with different abilities each run A*.
 
+use std::cell::RefCell;
+
 use search_benches::input::Rng;
 use search_benches::{Times, against_pathfinding};
-use search_core::prelude::*;
+use search_core::{Cache, prelude::*};
 
 use crate::dungeon::{Abilities, Tile, floor_near, generate};
 
-struct View<'a> {
-    map: &'a Grid<Tile>,
-    abilities: Abilities,
+pub struct View<'a> {
+    pub map: &'a Grid<Tile>,
+    pub abilities: Abilities,
 }
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = View<'_>)]
-struct Monster(#[within(world.map)] Pos);
+pub struct Monster(#[within(world.map)] pub Pos);
 
 #[moves(cost_type = u32)]
 impl Monster {
@@ -24,7 +26,7 @@ impl Monster {
     }
 }
 
-fn octile(a: Pos, b: Pos) -> u32 {
+pub fn octile(a: Pos, b: Pos) -> u32 {
     let (rows, cols) = (a.row.abs_diff(b.row), a.col.abs_diff(b.col));
     10 * rows.max(cols) + 4 * rows.min(cols)
 }
@@ -43,10 +45,10 @@ fn play(frames: &[Frame], route: impl Fn(&Grid<Tile>, Abilities, Pos, Pos) -> Op
         .sum()
 }
 
-pub fn run() -> Times {
+fn frames() -> Vec<Frame> {
     let rng = &mut Rng(1);
     let mut map = generate(rng);
-    let frames: Vec<_> = (0..10)
+    (0..10)
         .map(|_| {
             for at in map.positions() {
                 if let Tile::Door { open } = &mut map[at] {
@@ -65,28 +67,37 @@ pub fn run() -> Times {
                 .collect();
             Frame { map: map.clone(), orders }
         })
-        .collect();
-    against_pathfinding(
-        || {
-            play(&frames, |map, abilities, from, to| {
-                let view = View { map, abilities };
-                let path = Monster(from)
-                    .search_in(&view)
-                    .to(Monster(to))
-                    .heuristic(|m| octile(m.0, to))
-                    .path();
-                Some(std::hint::black_box(path.unwrap()?).cost())
-            })
-        },
-        || {
-            play(&frames, |map, abilities, from, to| {
-                let steps = |&at: &Pos| {
-                    Offset::AROUND.into_iter().filter_map(move |by| abilities.step(map, at, by))
-                };
-                let path =
-                    pathfinding::prelude::astar(&from, steps, |&at| octile(at, to), |&at| at == to);
-                Some(std::hint::black_box(path?).1)
-            })
-        },
-    )
+        .collect()
+}
+
+pub fn theirs(map: &Grid<Tile>, abilities: Abilities, from: Pos, to: Pos) -> Option<u32> {
+    let steps =
+        |&at: &Pos| Offset::AROUND.into_iter().filter_map(move |by| abilities.step(map, at, by));
+    let path = pathfinding::prelude::astar(&from, steps, |&at| octile(at, to), |&at| at == to);
+    Some(std::hint::black_box(path?).1)
+}
+
+pub fn cost_of_path(search: Search<'_, '_, Monster>, to: Pos) -> Option<u32> {
+    let path = search.to(Monster(to)).heuristic(|m| octile(m.0, to)).path();
+    Some(std::hint::black_box(path.unwrap()?).cost())
+}
+
+pub fn run() -> Times {
+    let frames = frames();
+    let declared = |map: &_, abilities, from, to| {
+        cost_of_path(Monster(from).search_in(&View { map, abilities }), to)
+    };
+    against_pathfinding(|| play(&frames, declared), || play(&frames, theirs))
+}
+
+/// The same with one cache for all monsters.
+pub fn cached() -> Times {
+    let (frames, cache) = (frames(), RefCell::new(Cache::new()));
+    let declared = |map: &_, abilities, from, to| {
+        cost_of_path(
+            Monster(from).search_in(&View { map, abilities }).reusing(&mut cache.borrow_mut()),
+            to,
+        )
+    };
+    against_pathfinding(|| play(&frames, declared), || play(&frames, theirs))
 }

@@ -57,6 +57,8 @@
 //! | the k cheapest paths | [`walks`](Query::walks), [`simple_paths`](Query::simple_paths) |
 //! | a cycle of negative cost | [`negative_cycle`](Search::negative_cycle) |
 //! | a cheapest path, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
+//! | the way to the starts from everywhere | [`backward`](Search::backward), then a [`FlowField`] |
+//! | a path in every frame of a game | [`Cache`], [`Job`], [`path_or_closest`](AStar::path_or_closest) |
 //! | what the search did, as a picture | [`draw_dot`](Query::draw_dot), [`GridPicture`] |
 //!
 //! # Features
@@ -99,14 +101,17 @@ mod store;
 mod strategy;
 mod world;
 
-pub use answer::{Distances, Path, PathTree, ShortestPaths};
+pub use answer::{Distances, FlowField, Path, PathTree, ShortestPaths};
 pub use budget::Progress;
 pub use cost::{Algorithm, Bottleneck, Cost, CustomCost, Lex};
 pub use declare::{Edge, Moves, Neighbors, Step, Weight};
 pub use draw::GridPicture;
 pub use error::SearchError;
+#[cfg(not(omit = "cache"))]
+pub use query::Cache;
 pub use query::{
-    AStar, Bidirectional, Goal, IdaStar, NearestFirst, Query, Search, Searchable, To, Until,
+    AStar, Attempt, Backward, Bidirectional, Goal, IdaStar, Job, NearestFirst, Query, Search,
+    Searchable, To, Until,
 };
 #[cfg(feature = "macros")]
 pub use search_macros::{SearchSpace, moves, step};

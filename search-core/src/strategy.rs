@@ -72,6 +72,9 @@ const TINY: u64 = 16 << 10;
 /// A table this small stays in the cache.
 const CACHED: u64 = 2 << 20;
 
+/// A table that is reused is chosen as if for this many states, since many searches share its cost.
+pub(crate) const STATES_OF_A_CACHE: u64 = 1 << 20;
+
 /// The layout of a flat table, where that serves a search better than hashing.
 ///
 /// A search starts hashed, so that a small one never pays for large bounds.

@@ -5,8 +5,9 @@ use std::fs::read_to_string;
 use super::{assert_has, example, file};
 
 /// Each example, and its own flags as `--help` lists them.
-const FLAGS: [(&str, &[&str]); 10] = [
+const FLAGS: [(&str, &[&str]); 11] = [
     ("currency_arbitrage", &[]),
+    ("dungeon", &[]),
     ("easy_shortest_distance", &["--svg FILE"]),
     ("game_map", &["--map FILE"]),
     ("hide_and_seek", &["--dot FILE"]),

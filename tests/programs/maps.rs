@@ -153,3 +153,14 @@ fn bad_networks_are_refused() {
     let refusal = example(ROADS).arg("--to").arg("5").refusal(NETWORK);
     assert_eq!(refusal, "`--to` is `5`; expected a node from 1 to 4");
 }
+
+#[test]
+fn each_monster_of_the_dungeon_keeps_to_its_ways() {
+    let program = example("dungeon").arg("-");
+    let totals =
+        |steps, near| format!("frames: 40\nsteps: {steps}\nmonsters beside the hero: {near}\n");
+    assert_eq!(program.answer("r.+.@c..\n"), format!("../r@..c\n{}", totals(5, 1)));
+    assert_eq!(program.answer("f~~.@.+g\r\n"), format!("~~f.@g/.\n{}", totals(4, 1)));
+    assert_has(&program.refusal("r..\n"), "hero");
+    assert_has(&example("dungeon").answer(""), "monsters beside the hero: ");
+}

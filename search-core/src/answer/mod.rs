@@ -1,11 +1,13 @@
 //! What the questions give back.
 
 mod distances;
+mod flow_field;
 mod path;
 mod path_tree;
 mod shortest_paths;
 
 pub use distances::Distances;
+pub use flow_field::FlowField;
 pub use path::Path;
 pub(crate) use path::inconsistent;
 pub use path_tree::PathTree;

@@ -7,7 +7,7 @@ use crate::cost::Arithmetic;
 use crate::declare::{Declaration, Moves, Step};
 use crate::error::SearchError;
 use crate::run::Links;
-use crate::store::{Finished, Link, route};
+use crate::store::{Finished, Link, parent, route};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///
@@ -56,8 +56,7 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
     /// The state before `state` on its path, in constant time. `None` for a start, and for a state
     /// that was not reached.
     pub fn parent(&self, state: &S) -> Option<S> {
-        let (_, parent) = self.trail[self.links.get(&self.problem.bounds, state)? as usize];
-        Some(self.trail.get(parent as usize)?.0.clone())
+        parent(&self.trail, self.links.get(&self.problem.bounds, state)?).cloned()
     }
 
     /// The step from that parent to `state`. For a declared state, it runs the parent's moves again.

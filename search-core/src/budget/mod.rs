@@ -110,7 +110,7 @@ impl<'r> Budget<'r> {
     #[inline]
     pub fn claim(&mut self, bytes: u64) -> Outcome {
         let needed = self.bytes.saturating_add(bytes);
-        if needed > self.max_memory {
+        if needed > self.max_memory.min(u64::MAX - 1) {
             return Err(out_of_memory(self.max_memory, needed));
         }
         self.bytes = needed;

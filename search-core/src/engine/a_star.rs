@@ -87,7 +87,7 @@ pub(crate) fn total<C: Cost>(cost: C, estimate: C) -> C {
 
 /// A heuristic's estimate, of which a negative one counts as 0.
 #[inline(always)]
-pub(super) fn checked<C: Cost>(estimate: C) -> Outcome<C> {
+pub(crate) fn checked<C: Cost>(estimate: C) -> Outcome<C> {
     if estimate < C::ZERO_COST {
         return Ok(C::ZERO_COST);
     }

@@ -4,7 +4,7 @@
 //! whose label falls is queued again, and its older entry is skipped when it comes up.
 
 use super::frontier::{Dijkstra, Frontier, Rank};
-use super::{Engine, Kind, Settled, Status, Stint, Visitor};
+use super::{Engine, Kind, Reusable, Settled, Status, Stint, Visitor};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Outcome;
@@ -129,6 +129,14 @@ impl<S: SearchSpace, C: Cost, P: Parent, R: Rank<C>> Engine for BestFirst<S, C, 
 
     fn overflows(&self) -> &[(S, C, C)] {
         &self.frontier.overflows
+    }
+}
+
+impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Reusable for BestFirst<S, C, P, R> {
+    fn renew(&mut self) {
+        self.frontier.clear();
+        self.trail.clear();
+        self.unexpanded = None;
     }
 }
 

@@ -90,6 +90,13 @@ impl<S: Clone, C: Cost, P: Parent, R: Rank<C>> Frontier<S, C, P, R> {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.queue.clear();
+        self.waiting.clear();
+        self.overflows.clear();
+        (self.last, self.discovered, self.has_lowered) = (None, 0, false);
+    }
+
     /// Takes the state of least priority, with its cost and its parent.
     #[inline(always)]
     pub fn pop(&mut self, budget: &mut Budget<'_>) -> Outcome<Option<(S, C, P)>> {

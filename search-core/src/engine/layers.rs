@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::{Engine, Kind, Settled, Status, Stint, Visitor};
+use super::{Engine, Kind, Reusable, Settled, Status, Stint, Visitor};
 use crate::budget::Budget;
 use crate::cost::{Algorithm, Cost, overflow};
 use crate::error::Outcome;
@@ -70,6 +70,17 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
             batch: Vec::new(),
             label: PhantomData,
         }
+    }
+}
+
+impl<S, C: Cost, L, P> Reusable for Layers<S, C, L, P> {
+    fn renew(&mut self) {
+        let Self { mut list, mut waiting, mut paid, mut batch, .. } = std::mem::take(self);
+        list.clear();
+        waiting.clear();
+        paid.clear();
+        batch.clear();
+        *self = Self { list, waiting, paid, batch, ..Self::default() };
     }
 }
 

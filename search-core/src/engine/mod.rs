@@ -11,7 +11,7 @@ mod ida_star;
 mod layers;
 mod zero_one_bfs;
 
-pub(crate) use a_star::{AStar, total};
+pub(crate) use a_star::{AStar, checked, total};
 #[cfg(not(omit = "negative_costs"))]
 pub(crate) use bellman_ford::{BellmanFord, Cycle};
 pub(crate) use best_first::BestFirst;
@@ -72,6 +72,12 @@ pub(crate) trait Engine {
     fn overflows(&self) -> &[(Self::State, Self::Cost, Self::Cost)] {
         &[]
     }
+}
+
+/// Something that can serve another search with the memory of its last.
+pub(crate) trait Reusable {
+    /// Makes it as good as new, whatever state an error has left it in.
+    fn renew(&mut self);
 }
 
 /// The families of engines, as far as the choice of a table tells them apart.

@@ -1,5 +1,6 @@
 //! The questions of a query that has a heuristic.
 
+use super::goal::Test;
 use super::{Goal, Query, refuse};
 use crate::answer::Path;
 use crate::cost::Cost;
@@ -10,12 +11,13 @@ use crate::run::Run;
 use crate::store::{Link, route};
 
 /// A run of A* that keeps `P` of each parent.
-type Guided<S, P> = Run<BestFirst<S, <S as Moves>::Cost, P, engine::AStar<<S as Moves>::Cost>>>;
+pub(super) type Guided<S, P> =
+    Run<BestFirst<S, <S as Moves>::Cost, P, engine::AStar<<S as Moves>::Cost>>>;
 
 /// A goal and its heuristic as an engine's visitor.
-struct Guide<G, H>(G, H);
+pub(super) struct Guide<G, H>(pub G, pub H);
 
-impl<S, C: Cost, G: Goal<S>, H: FnMut(&S) -> C> Visitor<S, C> for Guide<G, H> {
+impl<S, C: Cost, G: Test<S>, H: FnMut(&S) -> C> Visitor<S, C> for Guide<G, H> {
     #[inline(always)]
     fn is_goal(&mut self, state: &S, _: C) -> bool {
         self.0.accepts(state)
@@ -58,12 +60,14 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
         refuse::negative_costs::<S>("heuristic()")?;
-        self.query.ask(|problem, starts, goal, budget| {
-            let guide = &mut Guide(goal, self.heuristic);
-            let mut run = Guided::<S, ()>::new();
-            run.start(problem, starts, guide, budget)?;
-            Ok(run.next_goal(problem, guide, budget)?.map(|goal| (goal.state, goal.cost)))
-        })
+        self.query.ask_of(
+            |_| Guided::<S, ()>::new(),
+            |run, problem, starts, goal, budget| {
+                let guide = &mut Guide(goal, self.heuristic);
+                run.start(problem, starts, guide, budget)?;
+                Ok(run.next_goal(problem, guide, budget)?.map(|goal| (goal.state, goal.cost)))
+            },
+        )
     }
 
     /// Like [`Query::path`].
@@ -72,14 +76,16 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         refuse::negative_costs::<S>("heuristic()")?;
-        self.query.ask(|problem, starts, goal, budget| {
-            let guide = &mut Guide(goal, self.heuristic);
-            let mut run = Guided::<S, Link>::new();
-            run.start(problem, starts, guide, budget)?;
-            let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
-            let route = route(run.engine.trail(), goal.link);
-            Path::replay(problem, &route, [run.start_cost(route[0]), goal.cost], true).map(Some)
-        })
+        self.query.ask_of(
+            |_| Guided::<S, Link>::new(),
+            |run, problem, starts, goal, budget| {
+                let guide = &mut Guide(goal, self.heuristic);
+                run.start(problem, starts, guide, budget)?;
+                let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
+                let route = route(run.engine.trail(), goal.link);
+                Path::replay(problem, &route, [run.start_cost(route[0]), goal.cost], true).map(Some)
+            },
+        )
     }
 
     /// Uses IDA*, whose memory grows with the path's length alone.

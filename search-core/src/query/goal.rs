@@ -1,5 +1,7 @@
 //! Goals, and the questions about the way to one.
 
+#[cfg(not(omit = "cache"))]
+use super::cache::{Cached, lend};
 use super::refuse::{self, has_negative_costs};
 use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
@@ -85,7 +87,7 @@ impl<S, F: FnMut(&S) -> bool> Test<S> for Until<F> {
 /// A goal as an engine's visitor.
 pub(super) struct Seek<G>(pub G);
 
-impl<S, C: Cost, G: Goal<S>> Visitor<S, C> for Seek<G> {
+impl<S, C: Cost, G: Test<S>> Visitor<S, C> for Seek<G> {
     #[inline(always)]
     fn is_goal(&mut self, state: &S, _: C) -> bool {
         self.0.accepts(state)
@@ -116,8 +118,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         if const { has_negative_costs::<S>() } {
             return Ok(self.nearest()?.map(|(_, cost)| cost));
         }
-        self.ask(|problem, starts, goal, budget| {
-            let mut search = Outward::<S, _, (), ()>::new(problem);
+        self.ask_of(Outward::<S, _, (), ()>::new, |search, problem, starts, goal, budget| {
             search.start(problem, starts, budget)?;
             search.finish(problem, &mut Seek(goal), budget)
         })
@@ -143,8 +144,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
                 Ok(way.and_then(|mut way| Some((way.route.pop()?, way.costs[1]))))
             });
         }
-        self.ask(|problem, starts, goal, budget| {
-            let mut search = Outward::<S, _, (), ()>::new(problem);
+        self.ask_of(Outward::<S, _, (), ()>::new, |search, problem, starts, goal, budget| {
             search.start(problem, starts, budget)?;
             let found = search.next_goal(problem, &mut Seek(goal), budget)?;
             Ok(found.map(|goal| (goal.state, goal.cost)))
@@ -176,8 +176,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
                 way.map(|way| Path::replay(problem, &way.route, way.costs, false)).transpose()
             });
         }
-        self.ask(|problem, starts, goal, budget| {
-            let mut search = Outward::<S, _, (), Link>::new(problem);
+        self.ask_of(Outward::<S, _, (), Link>::new, |search, problem, starts, goal, budget| {
             search.start(problem, starts, budget)?;
             let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
                 return Ok(None);
@@ -236,6 +235,32 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         AStar { query: self, heuristic }
     }
 
+    /// Like `ask`, for a question about one run: the cache's, or else a `new` one.
+    #[inline]
+    pub(super) fn ask_of<R: Cached<S>, T>(
+        mut self,
+        new: impl FnOnce(&Declaration<'w, S>) -> R,
+        question: impl FnOnce(
+            &mut R,
+            &Declaration<'w, S>,
+            Starts<S, S::Cost>,
+            G,
+            &mut Budget<'r>,
+        ) -> Outcome<Option<T>>,
+    ) -> Result<Option<T>, SearchError> {
+        #[cfg(not(omit = "cache"))]
+        let cache = self.search.cache.take();
+        self.ask(|problem, starts, goal, budget| {
+            #[cfg(not(omit = "cache"))]
+            if let Some(shelf) = &cache {
+                let question =
+                    |run: &mut R, budget: &mut _| question(run, problem, starts, goal, budget);
+                return lend(shelf, || new(problem), budget, question);
+            }
+            question(&mut new(problem), problem, starts, goal, budget)
+        })
+    }
+
     /// Runs `engine`, unless the goal is a state that nothing can reach.
     #[inline]
     pub(super) fn ask<T>(
@@ -254,6 +279,12 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         Ok(engine(&problem, starts, self.goal, &mut budget)?)
     }
 }
+
+#[cfg(omit = "cache")]
+pub(super) trait Cached<S> {}
+
+#[cfg(omit = "cache")]
+impl<S, R> Cached<S> for R {}
 
 /// Whether there is no start, or the goal is one state that is no start and that no move may enter.
 pub(super) fn is_hopeless<S: Moves>(

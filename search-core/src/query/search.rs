@@ -73,6 +73,8 @@ pub struct Search<'w, 'r, S: Moves + 'w> {
     pub(super) starts: Starts<S, S::Cost>,
     world: &'w S::World<'w>,
     pub(super) budget: Budget<'r>,
+    #[cfg(not(omit = "cache"))]
+    pub(super) cache: Option<super::cache::Shelf<S>>,
 }
 
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
@@ -105,7 +107,13 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// ```
     pub fn new_in(starts: impl IntoIterator<Item = S>, world: &'w S::World<'w>) -> Self {
         let starts = Starts::free(starts.into_iter().collect(), None);
-        Self { starts, world, budget: Budget::DEFAULT }
+        Self {
+            starts,
+            world,
+            budget: Budget::DEFAULT,
+            #[cfg(not(omit = "cache"))]
+            cache: None,
+        }
     }
 
     /// Begins a search from starts that each have a cost.
@@ -300,7 +308,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// Checks the limits and the starts, evaluates the bounds and starts the clock.
     #[inline(always)]
     pub(super) fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
-        let Self { mut starts, world, mut budget } = self;
+        let Self { mut starts, world, mut budget, .. } = self;
         #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             if Declaration::<S>::COSTS.timed {

@@ -42,6 +42,10 @@ impl<C: Copy + PartialOrd, T> BinaryHeap<C, T> {
         self.0.pop().map(|entry| (entry.priority, entry.item))
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// The items in no order.
     pub fn unordered(&self) -> impl Iterator<Item = (C, &T)> {
         self.0.iter().map(|entry| (entry.priority, &entry.item))

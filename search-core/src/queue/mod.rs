@@ -26,6 +26,8 @@ pub(crate) struct Queue<C, T> {
     /// The items in a block of the radix heap.
     block: u32,
     radix: Option<Box<RadixHeap<T>>>,
+    /// An empty radix heap from an earlier search.
+    spare: Option<Box<RadixHeap<T>>>,
     behind: BinaryHeap<(C, C), T>,
     keyless: BinaryHeap<C, T>,
 }
@@ -34,7 +36,7 @@ impl<C: Cost, T> Queue<C, T> {
     #[inline]
     pub fn new(short: usize, block: u32) -> Self {
         let (behind, keyless) = (BinaryHeap::new(), BinaryHeap::new());
-        Self { list: Vec::new(), short, block, radix: None, behind, keyless }
+        Self { list: Vec::new(), short, block, radix: None, spare: None, behind, keyless }
     }
 
     /// Whether `push` can take this priority and keep the newest first, as it can from the last one
@@ -68,7 +70,8 @@ impl<C: Cost, T> Queue<C, T> {
             let capacity = budget.first_capacity::<(C, T)>(16 << 10).min(self.short);
             return budget.reserve(&mut self.list, capacity);
         }
-        let radix = self.radix.insert(Box::new(RadixHeap::new(self.block)));
+        let radix = self.spare.take().unwrap_or_else(|| Box::new(RadixHeap::new(self.block)));
+        let radix = self.radix.insert(radix);
         self.list.drain(..).try_for_each(|(it, item)| radix.push(it.to_key(), item, budget))
     }
 
@@ -106,6 +109,17 @@ impl<C: Cost, T> Queue<C, T> {
             Some(radix) => radix.has_at_most(priority.to_key(), budget),
             None => Ok(self.list.iter().any(|entry| entry.0 <= priority)),
         }
+    }
+
+    /// Empties the queue and keeps its memory. It is a list again, so ties fall as in a new one.
+    pub fn clear(&mut self) {
+        if let Some(mut radix) = self.radix.take() {
+            radix.clear();
+            self.spare = Some(radix);
+        }
+        self.list.clear();
+        self.behind.clear();
+        self.keyless.clear();
     }
 
     /// The items that `push` added, in no order.

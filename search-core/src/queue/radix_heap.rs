@@ -100,6 +100,16 @@ impl<T> RadixHeap<T> {
         Ok(self.floor + Key::from(self.filled[0].trailing_zeros()) <= key)
     }
 
+    pub fn clear(&mut self) {
+        for (filled, buckets) in self.filled.iter_mut().zip(&mut self.buckets) {
+            if std::mem::take(filled) != 0 {
+                *buckets = [EMPTY; BASE];
+            }
+        }
+        self.stacks.clear();
+        (self.floor, self.places) = (0, 0);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &(Key, T)> {
         self.stacks.iter()
     }

@@ -73,6 +73,13 @@ impl<T> Stacks<T> {
         value
     }
 
+    /// Empties every stack. Their tops mean nothing afterward.
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.below.clear();
+        self.free = EMPTY;
+    }
+
     /// The items of all stacks, in no order.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.slots.iter().flatten()

@@ -13,6 +13,7 @@ mod outward;
 #[cfg(omit = "engine_kernel")]
 mod plain;
 mod ranked;
+mod reversed;
 #[cfg(not(omit = "shift_kernel"))]
 mod shifts;
 mod start_costs;
@@ -29,16 +30,20 @@ pub(crate) use outward::{Outward, links_of, tabulate};
 #[cfg(omit = "engine_kernel")]
 pub(crate) use plain::{Outward, links_of, tabulate};
 pub(crate) use ranked::{Ranked, Ranking, SimplePaths, Toward, Walks};
+pub(crate) use reversed::{Reversed, Undone};
 pub(crate) use starts::Starts;
+
+use std::task::Poll;
 
 use crate::budget::Budget;
 use crate::cost::{Cost, Key, Keyed, overflow};
-use crate::engine::{Engine, Settled, Status, Stint, StopAlways, Visitor};
+use crate::engine::{Engine, Reusable, Settled, Status, Stint, StopAlways, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
 use crate::store::{
-    Cells, Finished, Hashed, Label, Labels, Marks, Parent, Recorded, Table, Values, Width,
+    Cells, Finished, Hashed, Label, Labels, Layout, Marks, Parent, Recorded, Table, Touched,
+    Values, Width,
 };
 use crate::strategy::{self, Needs};
 
@@ -75,6 +80,8 @@ pub(crate) struct Run<E: Engine> {
     priced: Vec<(E::State, E::Cost)>,
     /// How many of those the engine has been given.
     seeded: usize,
+    /// Whether its table will serve further searches.
+    is_reused: bool,
 }
 
 type Found<E> = Settled<<E as Engine>::State, <E as Engine>::Cost, <E as Engine>::Parent>;
@@ -86,14 +93,20 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
     where
         E: Default,
     {
+        Self::of(E::default())
+    }
+
+    #[inline(always)]
+    fn of(engine: E) -> Self {
         Self {
-            engine: E::default(),
+            engine,
             table: Table::new(),
             max_cost: None,
             counted: 0,
             next_review: 0,
             priced: Vec::new(),
             seeded: 0,
+            is_reused: false,
         }
     }
 
@@ -130,12 +143,26 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         budget: &mut Budget<'_>,
     ) -> Outcome<Option<Found<E>>> {
         loop {
-            match self.advance(problem, visitor, budget, u64::MAX)? {
-                Status::Found(goal) => return Ok(Some(goal)),
-                Status::Exhausted => return self.check_overflows(problem).map(|()| None),
-                Status::Paused | Status::Above(_) => {}
+            if let Poll::Ready(goal) = self.poll(problem, visitor, budget, u64::MAX)? {
+                return Ok(goal);
             }
         }
+    }
+
+    /// Like `next_goal`, for one stint of at most `fuel`.
+    #[inline]
+    pub fn poll(
+        &mut self,
+        problem: &impl Problem<State = S, Cost = C>,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+        fuel: u64,
+    ) -> Outcome<Poll<Option<Found<E>>>> {
+        Ok(match self.advance(problem, visitor, budget, fuel)? {
+            Status::Found(goal) => Poll::Ready(Some(goal)),
+            Status::Exhausted => self.check_overflows(problem).map(|()| Poll::Ready(None))?,
+            Status::Paused | Status::Above(_) => Poll::Pending,
+        })
     }
 
     /// Lets the engine work for one stint, of at most `fuel`.
@@ -162,7 +189,7 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         }
 
         let (engine, base) = (&mut self.engine, self.table.base);
-        let Table { hashed, visited, cells, values, .. } = &mut self.table;
+        let Table { hashed, visited, cells, values, touched, .. } = &mut self.table;
         macro_rules! lend {
             ($kind:ident, $store:expr) => {
                 engine.advance(problem, as_lent!($kind, $store), visitor, budget, stint)?
@@ -172,22 +199,22 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         let status = match cells {
             _ if !is_flat => lend!(Hashed, hashed),
             _ if const { Self::numbered() && E::KIND.is_layered() } && !visited.is_empty() => {
-                lend!(Marks, &mut Marks { visited, cells, base })
+                lend!(Marks, &mut Marks { visited, cells, touched, base })
             }
             _ if const { Self::numbered() && !C::HAS_KEYS } => {
-                lend!(Values, &mut Values { visited, values })
+                lend!(Values, &mut Values { visited, labels: values, touched })
             }
             Cells::U8(cells) if const { Self::lends::<P>(1) } => {
-                lend!(U8, &mut Labels { cells, base })
+                lend!(U8, &mut Labels { cells, touched, base })
             }
             Cells::U16(cells) if const { Self::lends::<P>(2) } => {
-                lend!(U16, &mut Labels { cells, base })
+                lend!(U16, &mut Labels { cells, touched, base })
             }
             Cells::U32(cells) if const { Self::lends::<P>(4) } => {
-                lend!(U32, &mut Labels { cells, base })
+                lend!(U32, &mut Labels { cells, touched, base })
             }
             Cells::U64(cells) if const { Self::lends::<P>(8) } => {
-                lend!(U64, &mut Labels { cells, base })
+                lend!(U64, &mut Labels { cells, touched, base })
             }
             _ => unreachable!("the strategy allows no other table"),
         };
@@ -234,14 +261,22 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         budget: &mut Budget<'_>,
     ) -> Outcome {
         self.next_review = states + states / 4 + 8;
+        let holds_all = |kept: Layout| problem.bounds().count().is_some_and(|it| it <= kept.states);
+        if self.table.layout.is_some_and(holds_all) && greatest <= self.table.most() {
+            return budget.note(strategy::words::<P>(E::KIND, true));
+        }
         let (labels, hashed_bytes) =
             (size_of::<E::Label>() > 0, Hashed::<S, E::Label>::bytes(states));
         let greatest = greatest.saturating_sub(self.table.base);
+        let states = if self.is_reused { states.max(strategy::STATES_OF_A_CACHE) } else { states };
         let needs = Needs { kind: E::KIND, labels, states, hashed_bytes, greatest };
         let layout = strategy::flat_table(problem, needs, budget);
         budget.note(strategy::words::<P>(E::KIND, layout.is_some()))?;
         if layout.is_some() || self.table.is_flat() {
             self.table.change(layout, problem.bounds(), budget)?;
+        }
+        if let Some(layout) = layout.filter(|_| self.is_reused) {
+            self.table.touched = Touched::for_table(layout.bytes(), budget)?;
         }
         Ok(())
     }
@@ -254,6 +289,15 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
             Some(&(_, now, step)) => Err(overflow(now, step)),
             None => Ok(()),
         }
+    }
+}
+
+impl<E: Engine + Reusable> Reusable for Run<E> {
+    fn renew(&mut self) {
+        self.engine.renew();
+        self.table.clear();
+        self.priced.clear();
+        (self.counted, self.next_review, self.seeded, self.is_reused) = (0, 0, 0, true);
     }
 }
 

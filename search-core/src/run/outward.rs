@@ -1,10 +1,12 @@
 //! A search outward from its starts, by the engine that the declared costs call for.
 
+use std::task::Poll;
+
 use super::{Index, Run, Starts};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::declare::{Declaration, Moves};
-use crate::engine::{BestFirst, Dijkstra, Kind, Layers, Settled, StopAlways, Visitor};
+use crate::engine::{BestFirst, Dijkstra, Kind, Layers, Reusable, Settled, StopAlways, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
 use crate::space::SearchSpace;
@@ -62,6 +64,18 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
         chosen!(self, Q, |run| run.next_goal(problem, visitor, budget))
     }
 
+    /// Like [`Run::poll`].
+    #[inline]
+    pub fn poll<Q: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &Q,
+        visitor: &mut impl Visitor<S, C>,
+        budget: &mut Budget<'_>,
+        fuel: u64,
+    ) -> Outcome<Poll<Option<Settled<S, C, P>>>> {
+        chosen!(self, Q, |run| run.poll(problem, visitor, budget, fuel))
+    }
+
     /// Like [`Run::start_cost`].
     #[inline]
     pub fn start_cost(&self, _: &impl Problem<State = S>, start: &S) -> C {
@@ -75,6 +89,15 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Outward<S, C, L, P> {
         match self {
             Self::Layers(run) => run.engine.trail(),
             Self::Dijkstra(run) => run.engine.trail(),
+        }
+    }
+}
+
+impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Reusable for Outward<S, C, L, P> {
+    fn renew(&mut self) {
+        match self {
+            Self::Layers(run) => run.renew(),
+            Self::Dijkstra(run) => run.renew(),
         }
     }
 }

@@ -18,7 +18,8 @@ pub(super) fn finish<S: Moves, L: Label<S::Cost>>(
     visitor: &mut impl Visitor<S, S::Cost>,
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<S::Cost>> {
-    let (cells, mut may_hand_over) = (problem.bounds.count().unwrap_or(u64::MAX), true);
+    // The kernel allocates a board of its own, which a cache is meant to avoid.
+    let (cells, mut may_hand_over) = (problem.bounds.count().unwrap_or(u64::MAX), !run.is_reused);
     loop {
         match run.advance(problem, visitor, budget, u64::MAX)? {
             Status::Found(goal) => return Ok(Some(goal.cost)),
@@ -39,15 +40,7 @@ pub(super) fn finish<S: Moves, L: Label<S::Cost>>(
             budget.note(words::<Declaration<S>>(Kind::Shifts, true))?;
             let table = replace(&mut run.table, Table::new());
             let Run { max_cost, counted, next_review, .. } = *run;
-            let mut kernel = Run {
-                engine,
-                table,
-                max_cost,
-                counted,
-                next_review,
-                priced: Vec::new(),
-                seeded: 0,
-            };
+            let mut kernel = Run { table, max_cost, counted, next_review, ..Run::of(engine) };
             let goal = kernel.next_goal(problem, visitor, budget)?;
             run.table = kernel.table;
             return Ok(goal.map(|goal| goal.cost));

@@ -23,6 +23,11 @@ impl<S: SearchSpace, C: Cost> Starts<S, C> {
         Self { states, costs: Vec::new(), max_cost }
     }
 
+    /// The cost of the start in this place.
+    pub fn cost(&self, place: usize) -> C {
+        self.costs.get(place).copied().unwrap_or(C::ZERO_COST)
+    }
+
     pub fn with_costs(self) -> impl Iterator<Item = (S, C)> {
         self.states.into_iter().zip(self.costs.into_iter().chain(std::iter::repeat(C::ZERO_COST)))
     }

@@ -8,7 +8,7 @@ use crate::error::SearchError;
 /// The evaluated bounds of one field. The field's type decides which members apply.
 ///
 /// Counts saturate at `u64::MAX`, which stands for "too many to number".
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Axis {
     /// How many values the whole field has.
     pub(crate) count: u64,
@@ -21,6 +21,9 @@ pub struct Axis {
     pub(crate) sides: [u32; 2],
     /// Whether an array holds each leaf exactly once.
     pub(crate) permutation: bool,
+    /// Whether each element of an array has an axis of its own in `inner`.
+    #[cfg(not(omit = "compound_fields"))]
+    pub(crate) per_element: bool,
     /// The axes of a tuple's members or of a nested state's fields. Unlike a `Vec`, this has a
     /// destructor that the optimiser can see through where it is `None`.
     pub(crate) inner: Option<Arc<[Axis]>>,

@@ -144,8 +144,12 @@ impl<S: SearchSpace> Bounds<S> {
 
     /// How many numbers there are, if the states can be numbered.
     pub fn count(&self) -> Option<u64> {
-        let count = first_number(self.axes(), S::__VARIANTS, S::__VARIANTS.len());
-        (Self::NUMBERED && count < u64::MAX).then_some(count)
+        Some(self.combinations()).filter(|&count| Self::NUMBERED && count < u64::MAX)
+    }
+
+    /// How many ways there are to fill in the fields, or `u64::MAX` if there are more.
+    pub fn combinations(&self) -> u64 {
+        first_number(self.axes(), S::__VARIANTS, S::__VARIANTS.len())
     }
 
     /// `None` out of bounds. The number means nothing unless `count` is `Some`.

@@ -99,6 +99,14 @@ impl Cells {
         });
     }
 
+    /// Takes the labels of these states, or else of all.
+    pub fn clear(&mut self, numbers: Option<&[u64]>) {
+        with_cells!(self, |cells| match numbers.filter(|_| !cells.is_empty()) {
+            Some(numbers) => numbers.iter().for_each(|&number| cells[number as usize] = 0),
+            None => cells.fill(0),
+        });
+    }
+
     /// The number and key of each labelled state.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (u64, Key)> + '_ {

@@ -1,6 +1,6 @@
 //! The stores that a flat table lends.
 
-use super::{Cell, Cells, Recorded, Store, cell_key};
+use super::{Cell, Cells, Recorded, Store, Touched, cell_key};
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
@@ -12,6 +12,7 @@ use crate::problem::Problem;
 pub(crate) struct Marks<'a> {
     pub visited: &'a mut [u64],
     pub cells: &'a mut Cells,
+    pub touched: &'a mut Touched,
     pub base: Key,
 }
 
@@ -37,6 +38,7 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
         // Asked before any write, `#[valid]` shares its bounds tests with the numbering.
         let is_valid = problem.is_valid(state);
         *word |= 1 << (number % 64);
+        self.touched.note(number);
         if !is_valid {
             return Ok(Recorded::Refused);
         }
@@ -84,6 +86,7 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
 /// One cell a state, for the engines that may find a cheaper way to a state later.
 pub(crate) struct Labels<'a, T> {
     pub cells: &'a mut [T],
+    pub touched: &'a mut Touched,
     pub base: Key,
 }
 
@@ -109,7 +112,9 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
         if offered <= known || (margin > 0 && !is_new && offered.into() - known.into() <= margin) {
             return Ok(if offered == known { Recorded::Tied } else { Recorded::Refused });
         }
-        if !problem.is_valid(state) {
+        let is_valid = problem.is_valid(state);
+        self.touched.note(number);
+        if !is_valid {
             // An invalid state with a label is a start, and keeps it.
             *cell = if is_new { T::INVALID } else { known };
             return Ok(Recorded::Refused);
@@ -129,6 +134,7 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
         let is_wanted = *cell < T::pack(paid.into());
         if is_wanted {
             *cell = T::pack(1);
+            self.touched.note(number);
         }
         is_wanted
     }
@@ -153,13 +159,14 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
 /// A bit and a label for each state, for the costs that have no keys.
 pub(crate) struct Values<'a, L> {
     pub visited: &'a mut [u64],
-    pub values: &'a mut [L],
+    pub labels: &'a mut [L],
+    pub touched: &'a mut Touched,
 }
 
 impl<L: Copy> Values<'_, L> {
     #[inline(always)]
     fn known(&self, at: u64) -> Option<L> {
-        is_marked(self.visited, at).then(|| self.values[at as usize])
+        is_marked(self.visited, at).then(|| self.labels[at as usize])
     }
 }
 
@@ -183,7 +190,8 @@ impl<S, L: Keyed> Store<S, L> for Values<'_, L> {
             return Ok(Recorded::Refused);
         }
         self.visited[(number / 64) as usize] |= 1 << (number % 64);
-        self.values[number as usize] = label;
+        self.labels[number as usize] = label;
+        self.touched.note(number);
         Ok(if known.is_none() { Recorded::New } else { Recorded::Lowered })
     }
 
@@ -193,7 +201,7 @@ impl<S, L: Keyed> Store<S, L> for Values<'_, L> {
 
     #[inline(always)]
     fn is_stale(&self, problem: &impl Problem<State = S>, state: &S, label: L) -> bool {
-        problem.number(state).is_none_or(|at| self.values[at as usize] < label)
+        problem.number(state).is_none_or(|at| self.labels[at as usize] < label)
     }
 }
 

@@ -60,6 +60,21 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         self.lower(state, self.hasher.hash(state), label, 0, budget)
     }
 
+    /// Empties the table, in time that follows its entries and not its capacity.
+    pub fn clear(&mut self) {
+        if 16 * self.entries.len() >= self.slots.len() {
+            self.slots.fill(0);
+            self.entries.clear();
+        }
+        // An entry's slot is in the run of filled ones that begins at its home.
+        while let Some((state, _)) = self.entries.pop() {
+            let mut slot = self.home(self.hasher.hash(&state));
+            while std::mem::take(&mut self.slots[slot]) != 0 {
+                slot = (slot + 1) & self.mask();
+            }
+        }
+    }
+
     pub fn free(self, budget: &mut Budget<'_>) {
         budget.free(self.entries);
         budget.free(self.slots);

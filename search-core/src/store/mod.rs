@@ -15,6 +15,7 @@ mod plain;
 #[cfg(all(omit = "engine_kernel", omit = "hashing_kernel"))]
 mod plain_hashed;
 mod table;
+mod touched;
 mod trail;
 
 #[cfg(debug_assertions)]
@@ -27,7 +28,8 @@ pub(crate) use hasher::StateHash;
 #[cfg(omit = "engine_kernel")]
 pub(crate) use plain::PlainTable;
 pub(crate) use table::{Layout, Table};
-pub(crate) use trail::{Link, Parent, route};
+pub(crate) use touched::Touched;
+pub(crate) use trail::{Link, Parent, parent, route};
 
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};

@@ -2,7 +2,7 @@
 
 use super::flat::is_marked;
 use super::hashed::Hashed;
-use super::{Cells, Recorded, Width, cell_key};
+use super::{Cells, Recorded, Touched, Width, cell_key};
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
@@ -42,6 +42,7 @@ pub(crate) struct Table<S, L: Copy> {
     pub cells: Cells,
     /// What a flat table has in place of cells, for labels without keys.
     pub values: Vec<L>,
+    pub touched: Touched,
     /// The least key that the cells can hold, which is 0 unless the labels are signed.
     pub base: Key,
 }
@@ -55,6 +56,7 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
             visited: Vec::new(),
             cells: Cells::NONE,
             values: Vec::new(),
+            touched: Touched::default(),
             base: L::ZERO_KEY,
         }
     }
@@ -127,6 +129,7 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         let known = self.get(bounds, state);
         let recorded = known.map_or(Recorded::New, |known| Recorded::compare(known, label, 0));
         if matches!(recorded, Recorded::New | Recorded::Lowered) {
+            self.touched.note(number);
             if !self.visited.is_empty() {
                 self.visited[(number / 64) as usize] |= 1 << (number % 64);
             }
@@ -172,10 +175,23 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
         Ok(())
     }
 
+    /// Takes every label, and keeps the form and the memory.
+    pub fn clear(&mut self) {
+        self.hashed.clear();
+        self.cells.clear(self.touched.numbers());
+        match self.touched.numbers().filter(|_| !self.visited.is_empty()) {
+            Some(numbers) => numbers.iter().for_each(|&it| self.visited[(it / 64) as usize] = 0),
+            None => self.visited.fill(0),
+        }
+        self.touched.forget();
+        self.base = L::ZERO_KEY;
+    }
+
     pub fn free(self, budget: &mut Budget<'_>) {
         self.hashed.free(budget);
         self.cells.free(budget);
         budget.free(self.visited);
         budget.free(self.values);
+        self.touched.free(budget);
     }
 }

@@ -46,10 +46,16 @@ impl Parent for () {
 pub(crate) fn route<S>(trail: &[(S, impl Parent)], link: Link) -> Vec<&S> {
     let mut route = Vec::with_capacity(32);
     let mut next = trail.get(link as usize);
-    while let Some((state, parent)) = next {
+    while let Some((state, before)) = next {
         route.push(state);
-        next = trail.get(parent.link() as usize);
+        next = trail.get(before.link() as usize);
     }
     route.reverse();
     route
+}
+
+/// The state before the one at `link`, unless that is a start.
+#[inline]
+pub(crate) fn parent<S>(trail: &[(S, Link)], link: Link) -> Option<&S> {
+    Some(&trail.get(trail[link as usize].1 as usize)?.0)
 }

@@ -38,6 +38,9 @@ impl<T: Field, const N: usize> Field for [T; N] {
         if axis.permutation {
             return permutations::count(N);
         }
+        if axis.per_element {
+            return axis.leaves;
+        }
         T::count(axis).saturating_pow(N as u32)
     }
 
@@ -47,8 +50,14 @@ impl<T: Field, const N: usize> Field for [T; N] {
         if size_of::<T>() == 1 && axis.permutation {
             return permutations::rank(self);
         }
-        let base = T::count(axis);
         let mut number = 0_u64;
+        if axis.per_element {
+            for (value, axis) in self.iter().zip(&axis.inner()[..N]).rev() {
+                number = axis.append(number, value.number(axis)?);
+            }
+            return Ok(number);
+        }
+        let base = T::count(axis);
         for value in self.iter().rev() {
             number = number.wrapping_mul(base).wrapping_add(value.number(axis)?);
         }
@@ -60,8 +69,9 @@ impl<T: Field, const N: usize> Field for [T; N] {
         if axis.permutation {
             return permutations::unrank(number).map(|value| T::decode(value, axis));
         }
-        let base = T::count(axis);
-        std::array::from_fn(|_| {
+        std::array::from_fn(|at| {
+            let axis = if axis.per_element { &axis.inner()[at] } else { axis };
+            let base = T::count(axis);
             let digit = number % base;
             number /= base;
             T::decode(digit, axis)
@@ -81,7 +91,7 @@ impl<T: Holds, const N: usize> Holds for [T; N] {
     type Leaf = T::Leaf;
 }
 
-fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
+pub(super) fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
     let leaves = first_number(&inner, variants, variants.len());
     Axis { inner: Some(inner.into()), ..Axis::with_leaves(leaves) }
 }

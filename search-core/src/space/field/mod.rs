@@ -2,6 +2,8 @@
 
 #[cfg(not(omit = "compound_fields"))]
 mod compound;
+#[cfg(not(omit = "compound_fields"))]
+mod members;
 
 use super::{Axis, Blame, Extent};
 

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod error;
+mod operators;
 mod pos;
 mod text;
 

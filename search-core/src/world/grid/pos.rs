@@ -1,7 +1,5 @@
 //! Places on a grid, and the ways between them.
 
-use std::ops::{Add, Mul};
-
 /// A cell's row and column, counted from 0 at the top left. It may lie off any grid.
 ///
 /// Sums saturate, so a step far off a grid stays off it and never panics.
@@ -11,7 +9,12 @@ use std::ops::{Add, Mul};
 ///
 /// let at = Pos::new(2, 3) + Direction::Up + Offset::new(0, 2) * 2;
 /// assert_eq!(at, Pos::new(1, 7));
-/// assert_eq!(at.manhattan(Pos::new(0, 0)), 8);
+/// assert_eq!((at.manhattan(Pos::new(0, 0)), at.chebyshev(Pos::new(0, 0))), (8, 7));
+/// assert_eq!(at.octile(Pos::new(0, 0)), 6.0 + 2_f64.sqrt());
+///
+/// let mut other = Pos::from((1, 9));
+/// other -= Direction::Right;
+/// assert_eq!(other - at, Offset::new(0, 1));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
@@ -34,6 +37,22 @@ impl Pos {
     #[must_use]
     pub const fn manhattan(self, other: Self) -> u64 {
         self.row.abs_diff(other.row) as u64 + self.col.abs_diff(other.col) as u64
+    }
+
+    /// The steps between two cells in eight directions: the greater of the rows and the columns.
+    #[inline]
+    #[must_use]
+    pub const fn chebyshev(self, other: Self) -> u64 {
+        let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        (if rows > cols { rows } else { cols }) as u64
+    }
+
+    /// The length of the way between two cells, where a diagonal step counts √2.
+    #[inline]
+    #[must_use]
+    pub const fn octile(self, other: Self) -> f64 {
+        let diagonals = self.manhattan(other) - self.chebyshev(other);
+        (self.chebyshev(other) - diagonals) as f64 + std::f64::consts::SQRT_2 * diagonals as f64
     }
 }
 
@@ -70,6 +89,10 @@ impl Offset {
         Self::new(1, 1),
     ];
 
+    /// The four diagonal neighbours, in reading order.
+    pub const DIAGONAL: [Self; 4] =
+        [Self::new(-1, -1), Self::new(-1, 1), Self::new(1, -1), Self::new(1, 1)];
+
     /// So many rows down and columns to the right.
     #[inline]
     #[must_use]
@@ -86,6 +109,7 @@ impl Offset {
 /// assert_eq!(Direction::Up.right(), Direction::Right);
 /// assert_eq!(Direction::Up.left(), Direction::Right.reverse());
 /// assert_eq!(Direction::ALL[0].offset(), Offset::new(-1, 0));
+/// assert_eq!(Direction::from_char('>'), Some(Direction::Right));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
@@ -102,6 +126,18 @@ pub enum Direction {
 impl Direction {
     /// All four, clockwise from `Up`.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The direction that one of `URDL`, `NESW` or `^>v<` stands for.
+    #[must_use]
+    pub const fn from_char(sign: char) -> Option<Self> {
+        match sign {
+            'U' | 'N' | '^' => Some(Self::Up),
+            'R' | 'E' | '>' => Some(Self::Right),
+            'D' | 'S' | 'v' => Some(Self::Down),
+            'L' | 'W' | '<' => Some(Self::Left),
+            _ => None,
+        }
+    }
 
     /// A quarter turn anticlockwise.
     #[inline]
@@ -145,33 +181,5 @@ impl Direction {
             Self::Down => Offset::new(1, 0),
             Self::Left => Offset::new(0, -1),
         }
-    }
-}
-
-impl Add<Offset> for Pos {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, offset: Offset) -> Self {
-        Self::new(self.row.saturating_add(offset.rows), self.col.saturating_add(offset.cols))
-    }
-}
-
-impl Add<Direction> for Pos {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, direction: Direction) -> Self {
-        self + direction.offset()
-    }
-}
-
-#[cfg(not(omit = "conveniences"))]
-impl Mul<i32> for Offset {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, times: i32) -> Self {
-        Self::new(self.rows.saturating_mul(times), self.cols.saturating_mul(times))
     }
 }

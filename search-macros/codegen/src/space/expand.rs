@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Lifetime, Member};
+use syn::{Lifetime, Member, Type};
 
 use super::model::{Field, State, Variant};
 use super::plain::is_plain;
@@ -61,7 +61,7 @@ pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
 fn only_field(state: &State) -> Option<&Field> {
     match &state.variants[..] {
         [Variant { name: None, fields }] if fields.len() == 1 => {
-            fields.first().filter(|field| field.within.is_some())
+            fields.first().filter(|field| field.within.is_some() && field.proxy.is_none())
         }
         _ => None,
     }
@@ -85,8 +85,12 @@ fn numbering(state: &State) -> TokenStream {
     let decodes = state.variants.iter().enumerate().map(|(index, variant)| {
         let path = constructor(variant);
         let members = variant.fields.iter().rev().map(|field| &field.member);
-        let probes = variant.fields.iter().rev().map(probe);
-        quote!(#index => #path { #(#members: #probes.pop(__digits)),* })
+        let values = variant.fields.iter().rev().map(|field| {
+            let (probe, ty) = (probe(field), &field.ty);
+            let value = quote!(#probe.pop(__digits));
+            field.proxy.as_ref().map_or(value.clone(), |proxy| convert(&value, proxy, ty, proxy))
+        });
+        quote!(#index => #path { #(#members: #values),* })
     });
     quote! {
         const __EXTENT: __search::Extent = __search::Extent::of(&[#hashed #(#bare.extent()),*]);
@@ -138,8 +142,14 @@ fn stub(state: &State, poison: &TokenStream) -> TokenStream {
     }
 }
 
-fn probe(Field { ty, within, .. }: &Field) -> TokenStream {
-    let mode = if within.is_some() { quote!(WITHIN) } else { quote!(BARE) };
+/// Converts a value between a field's type and its `proxy`, at which a missing `From` shows.
+fn convert(value: &TokenStream, from: &Type, to: &Type, proxy: &Type) -> TokenStream {
+    quote_spanned!(generated(proxy.span())=> <#to as ::core::convert::From<#from>>::from(#value))
+}
+
+fn probe(field: &Field) -> TokenStream {
+    let ty = field.bounded_type();
+    let mode = if field.within.is_some() { quote!(WITHIN) } else { quote!(BARE) };
     quote!(__search::Probe::<#ty>::#mode)
 }
 
@@ -148,7 +158,7 @@ fn axis(field: &Field) -> TokenStream {
         let probe = probe(field);
         return quote!(#probe.axis());
     };
-    let ty = &field.ty;
+    let ty = field.bounded_type();
     let world = mentions(bounds, "world");
     let axis = quote_spanned!(generated(bounds.span())=> __search::within::<#ty>(&(#bounds)));
     if world.is_empty() {
@@ -168,7 +178,12 @@ fn number(variant: &Variant, index: usize, first_axis: usize, packed: bool) -> T
     let digits =
         variant.fields.iter().zip(&values).zip(first_axis..).map(|((field, value), at)| {
             let (probe, label) = (probe(field), label(variant, field));
-            quote!(let __number = #probe.push::<__B>(__number, #borrow #value, #label, &__axes[#at], __fresh(#at))?;)
+            let value = field.proxy.as_ref().map_or(quote!(#borrow #value), |proxy| {
+                let own = quote!(::core::clone::Clone::clone(#borrow #value));
+                let converted = convert(&own, &field.ty, proxy, proxy);
+                quote!(&#converted)
+            });
+            quote!(let __number = #probe.push::<__B>(__number, #value, #label, &__axes[#at], __fresh(#at))?;)
         });
     quote! {
         #path { #(#members: #binding #values),* } => {

@@ -25,4 +25,13 @@ pub struct Field {
     pub ty: Type,
     /// The expression in `#[within(...)]`.
     pub within: Option<TokenStream>,
+    /// The type in `#[within(..., as = Type)]`, which is numbered in place of the field's own.
+    pub proxy: Option<Type>,
+}
+
+impl Field {
+    /// The type that the bounds apply to.
+    pub fn bounded_type(&self) -> &Type {
+        self.proxy.as_ref().unwrap_or(&self.ty)
+    }
 }

@@ -1,7 +1,8 @@
 //! Reads a struct or an enum and its attributes.
 
 use proc_macro2::TokenStream;
-use syn::{Attribute, Data, DeriveInput, Fields, Meta, Path, Type};
+use syn::parse::ParseStream;
+use syn::{Attribute, Data, DeriveInput, Fields, Meta, Path, Token, Type};
 
 use super::model::{Field, State, Variant};
 use crate::support::{Errors, Key, default_crate, keep_precedence, mentions, parse_options};
@@ -73,28 +74,50 @@ fn options(attrs: &[Attribute], state: &mut State, errors: &mut Errors) {
 fn fields(fields: &Fields, worldless: bool, errors: &mut Errors) -> Vec<Field> {
     let field = |(field, member): (&syn::Field, _)| {
         refuse(&field.attrs, "search", "on the type itself", errors);
-        Field { member, ty: field.ty.clone(), within: within(&field.attrs, worldless, errors) }
+        let (within, proxy) = within(&field.attrs, worldless, errors).unzip();
+        Field { member, ty: field.ty.clone(), within, proxy: proxy.flatten() }
     };
     fields.iter().zip(fields.members()).map(field).collect()
 }
 
-fn within(attrs: &[Attribute], worldless: bool, errors: &mut Errors) -> Option<TokenStream> {
+fn within(attrs: &[Attribute], worldless: bool, errors: &mut Errors) -> Option<Within> {
     let mut attrs = attrs.iter().filter(|attr| attr.path().is_ident("within"));
     let attr = attrs.next()?;
     for second in attrs {
         errors.at(second, "a field takes one `#[within]`; merge the two");
     }
-    let bounds = match &attr.meta {
-        Meta::List(list) if list.parse_args::<syn::Expr>().is_ok() => list.tokens.clone(),
-        _ => {
-            errors.at(attr, "`#[within]` takes one expression, as in `#[within(0..10)]`");
-            return None;
-        }
+    let Ok((bounds, proxy)) = attr.parse_args_with(arguments) else {
+        let message = "`#[within]` takes one expression, as in `#[within(0..10)]`, and then perhaps a \
+                       type to convert to, as in `#[within([0..9, 0..9], as = [i32; 2])]`";
+        errors.at(attr, message);
+        return None;
     };
     if worldless && let Some(used) = mentions(&bounds, "world").first() {
         errors.at(used, "this state has no world; name its type with `#[search(world = ...)]`");
     }
-    Some(keep_precedence(bounds))
+    Some((keep_precedence(bounds), proxy))
+}
+
+/// The bounds, and the type after `as =`.
+type Within = (TokenStream, Option<Type>);
+
+fn arguments(input: ParseStream<'_>) -> syn::Result<Within> {
+    // The user's own tokens are kept, because printing the expression again could regroup them.
+    let mut cursor = input.cursor();
+    input.parse::<syn::Expr>()?;
+    let mut bounds = TokenStream::new();
+    while let Some((token, rest)) = cursor.token_tree().filter(|_| cursor < input.cursor()) {
+        bounds.extend([token]);
+        cursor = rest;
+    }
+    if input.parse::<Option<Token![,]>>()?.is_none() || input.is_empty() {
+        return Ok((bounds, None));
+    }
+    input.parse::<Token![as]>()?;
+    input.parse::<Token![=]>()?;
+    let proxy = input.parse()?;
+    input.parse::<Option<Token![,]>>()?;
+    Ok((bounds, Some(proxy)))
 }
 
 fn refuse(attrs: &[Attribute], name: &str, place: &str, errors: &mut Errors) {

@@ -1,0 +1,117 @@
+//! A path that leads as near to a goal as the search could get.
+
+use super::a_star::Guided;
+use super::{AStar, Goal, Query, Until, refuse};
+use crate::answer::Path;
+use crate::cost::Cost;
+use crate::declare::Moves;
+use crate::engine::{Visitor, checked};
+use crate::error::SearchError;
+use crate::store::{Link, route};
+
+/// The answer of [`AStar::path_or_closest`].
+///
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let (maze, click) = (Grid::parse("...#")?, Pos::new(0, 3));
+/// let query = Walker(Pos::new(0, 0)).search_in(&maze).to(Walker(click));
+/// let attempt = query.heuristic(|it| it.0.manhattan(click)).path_or_closest()?.expect("a start");
+/// assert_eq!(attempt.path.end().0, Pos::new(0, 2));
+/// assert_eq!((attempt.arrived, attempt.stopped_by), (false, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attempt<S: Moves> {
+    /// The path to a goal, or else to the state with the least estimate.
+    pub path: Path<S>,
+    /// Whether the path ends at a goal.
+    pub arrived: bool,
+    /// The limit that ended the search before it had tried everything, if one did.
+    pub stopped_by: Option<SearchError>,
+}
+
+impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G, H> {
+    /// Like [`path`](Self::path), but where no goal is reached it leads as near to one as it can.
+    ///
+    /// It then ends at the start or expanded state with the least estimate, and of those the
+    /// cheapest. The goal may be a wall. `max_states`, `max_memory`, `timeout` and cancelling give
+    /// such a path too. It is `None` only if no start is within `max_cost`.
+    ///
+    /// # Errors
+    /// If the search meets a fault in the declaration; see [`SearchError`].
+    pub fn path_or_closest(self) -> Result<Option<Attempt<S>>, SearchError> {
+        refuse::negative_costs::<S>("path_or_closest()")?;
+        let AStar { query: Query { search, mut goal }, mut heuristic } = self;
+        // A test, unlike a state, is never known to be hopeless.
+        let query = Query { search, goal: Until(|state: &S| goal.accepts(state)) };
+        query.ask_of(
+            |_| Guided::<S, Link>::new(),
+            |run, problem, starts, Until(goal), budget| {
+                let mut start = None;
+                for (place, state) in starts.states.iter().enumerate() {
+                    let rank = (checked(heuristic(state))?, starts.cost(place));
+                    if start.as_ref().is_none_or(|(best, _)| rank < *best) {
+                        start = Some((rank, state.clone()));
+                    }
+                }
+                let Some((rank, start)) = start else { return Ok(None) };
+
+                let closest =
+                    &mut Closest { goal, heuristic, rank, link: None, settled: 0, arrived: false };
+                let ending = run.start(problem, starts, closest, budget);
+                let ending = ending.and_then(|()| run.next_goal(problem, closest, budget));
+                let stopped_by = match ending.map_err(SearchError::from) {
+                    Err(error) if !is_limit(&error) => return Err(error.into()),
+                    ending => ending.err().filter(|_| !closest.arrived),
+                };
+                let path = match closest.link.map(|link| route(run.engine.trail(), link)) {
+                    Some(route) => Path::replay(
+                        problem,
+                        &route,
+                        [run.start_cost(route[0]), closest.rank.1],
+                        true,
+                    )?,
+                    None => Path::new(start, Vec::new(), rank.1),
+                };
+                Ok(Some(Attempt { path, arrived: closest.arrived, stopped_by }))
+            },
+        )
+    }
+}
+
+fn is_limit(error: &SearchError) -> bool {
+    use SearchError::{Cancelled, MemoryLimit, StateLimit, TimedOut};
+    matches!(error, StateLimit { .. } | MemoryLimit { .. } | TimedOut { .. } | Cancelled { .. })
+}
+
+/// A goal and its heuristic, which remember the closest state.
+struct Closest<G, H, C> {
+    goal: G,
+    heuristic: H,
+    /// That state's estimate and cost, and its link unless it is the start that was chosen at first.
+    rank: (C, C),
+    link: Option<Link>,
+    /// How many states have been settled, which is the link of the next.
+    settled: Link,
+    arrived: bool,
+}
+
+impl<S, C: Cost, G: FnMut(&S) -> bool, H: FnMut(&S) -> C> Visitor<S, C> for Closest<G, H, C> {
+    #[inline]
+    fn is_goal(&mut self, state: &S, cost: C) -> bool {
+        // An estimate of NaN was refused when the state was queued.
+        let rank = (checked((self.heuristic)(state)).unwrap_or(self.rank.0), cost);
+        self.arrived = (self.goal)(state);
+        if self.arrived || rank < self.rank {
+            (self.rank, self.link) = (rank, Some(self.settled));
+        }
+        self.settled += 1;
+        self.arrived
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, state: &S) -> C {
+        (self.heuristic)(state)
+    }
+}
