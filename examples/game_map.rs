@@ -12,8 +12,8 @@ use std::path::Path;
 use common::{
     Flag, Input, Layout, Line, MAX_CELLS, Options, Output, Problem, Result, Size, Source,
 };
-use common::{explain, quoted};
-use search_core::{GridPicture, prelude::*};
+use common::{explain, progress, quoted};
+use search_core::{GridPicture, Network, prelude::*};
 
 /// Ground and swamp. Water, `W`, cannot be entered from them, and `@`, `O` and `T` never.
 const GROUND: [u8; 3] = *b".GS";
@@ -63,6 +63,12 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
     let trips =
         input.map(|line| read_trip(line, options, &mut maps)).collect::<Result<Vec<_>>>()?;
 
+    let prepared = maps.iter().filter(|_| options.get(&PREPARE).is_some());
+    let networks: HashMap<_, _> =
+        prepared.map(|(name, map)| Ok((name, prepare(map)?))).collect::<Result<_>>()?;
+    let mut routers: HashMap<_, _> =
+        networks.iter().map(|(&&name, it)| (name, it.router())).collect();
+
     let mut wrong = 0;
     for &Trip { map, start, goal, optimal, tolerance } in &trips {
         let ends = [(start, "start"), (goal, "goal")];
@@ -72,7 +78,10 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
             continue;
         }
         let query = || start.search_in(&maps[map]).to(goal).heuristic(|unit| unit.0.octile(goal.0));
-        let length = query().cost()?;
+        let length = match routers.get_mut(map) {
+            Some(router) => router.cost(&start, &goal)?,
+            None => query().cost()?,
+        };
         write!(output, "{}", length.map_or("no path".into(), |length| format!("{length:.5}")));
         // A file gives the length 0 to a trip that has no path.
         if (length.unwrap_or(0.0) - optimal).abs() > tolerance {
@@ -82,8 +91,12 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
         writeln!(output);
 
         if output.explains {
-            explain::method(output, "A*, guided by the distance on an empty map");
-            if let Some(route) = query().path()? {
+            let (method, route) = match routers.get_mut(map) {
+                Some(router) => ("a prepared network", router.path_in(&start, &goal, &maps[map])?),
+                None => ("A*, guided by the distance on an empty map", query().path()?),
+            };
+            explain::method(output, method);
+            if let Some(route) = route {
                 let picture = GridPicture::new(&maps[map], |cell| !GROUND.contains(cell));
                 explain::on_grid(output, &picture.route(route.states().map(|it| it.0)).to_text());
             }
@@ -95,6 +108,11 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
     }
     writeln!(output, "{0} of {0} lengths match", trips.len());
     Ok(())
+}
+
+fn prepare(map: &Grid<u8>) -> Result<Network<Unit>> {
+    let ground = map.positions().map(Unit).filter(|unit| unit.on_ground(map));
+    Ok(Search::new_in(ground, map).on_progress(progress::preparing()).prepare()?)
 }
 
 fn read_trip<'a>(mut line: Line<'a>, options: &Options, maps: &mut Maps<'a>) -> Result<Trip<'a>> {
@@ -180,9 +198,14 @@ const PROBLEM: Problem = Problem {
 
 const MAP: Flag =
     Flag { name: "--map", value: Some("FILE"), about: "Use this map, whichever the trips name." };
+const PREPARE: Flag = Flag {
+    name: "--prepare",
+    value: None,
+    about: "Prepare each map first, which pays from about a thousand trips.",
+};
 
 fn main() -> std::process::ExitCode {
-    PROBLEM.run_with(&[MAP], |options, output| {
+    PROBLEM.run_with(&[MAP, PREPARE], |options, output| {
         PROBLEM.solve(options, output, |input, output| solve(input, options, output))
     })
 }

@@ -4,10 +4,7 @@
 
 mod common;
 
-use std::ops::ControlFlow;
-
-use common::{Flag, Input, Line, Output, Problem, Result, explain, quoted};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use common::{Flag, Input, Line, Output, Problem, Result, explain, progress, quoted};
 use search_core::prelude::*;
 
 /// The bounds number exactly the cubes that exist: 7! × 3⁶.
@@ -84,15 +81,7 @@ fn solve(input: Input, output: &mut Output) -> Result {
 }
 
 fn count(output: &mut Output) -> Result {
-    // It draws on standard error, and only where that is a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} states, {msg}")?;
-    let bar = ProgressBar::new(STATES).with_style(style).with_finish(ProgressFinish::AndClear);
-    let search = SOLVED.search().on_progress(move |so_far| {
-        bar.set_position(so_far.states);
-        bar.set_message(format!("depth {}", so_far.cost));
-        ControlFlow::Continue(())
-    });
-    output.census(search.distances()?.iter().map(|(_, depth)| depth));
+    output.census(&SOLVED.search().on_progress(progress::counting(STATES)).census()?);
     Ok(())
 }
 

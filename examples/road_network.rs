@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::{Flag, Options, Output, Problem, Result, Source, explain, quoted};
+use common::{Flag, Options, Output, Problem, Result, Source, explain, progress, quoted};
 use search_core::prelude::*;
 
 const MAX_NODES: usize = 50_000_000;
@@ -34,14 +34,41 @@ fn solve(options: &Options, output: &mut Output) -> Result {
     let network = read(PROBLEM.source(options, output)?)?;
     let from = node(options, &FROM, network.nodes)?.unwrap_or(Node(1));
     let to = node(options, &TO, network.nodes)?.unwrap_or(Node(network.nodes));
+    let trips = options.get(&TRIPS).map(|file| read_trips(file, network.nodes)).transpose()?;
 
-    let distances = from.search_in(&network).distances()?;
-    let all = || distances.iter().map(|(_, distance)| distance);
+    let starts =
+        trips.as_deref().unwrap_or(&[(from, to)]).iter().map(|trip| trip.0).collect::<Vec<_>>();
+    let search = Search::new_in(starts, &network);
+    let prepare = |_| search.on_progress(progress::preparing()).prepare();
+    let prepared = options.get(&PREPARE).map(prepare).transpose()?;
+    let mut router = prepared.as_ref().map(|it| it.router());
+
+    if let Some(trips) = trips {
+        for (from, to) in trips {
+            let distance = match &mut router {
+                Some(router) => router.cost(&from, &to)?,
+                None => from.search_in(&network).to(to).cost()?,
+            };
+            output.cost(distance, b'\n');
+        }
+        return Ok(());
+    }
+
+    let (distances, route) = if let Some(router) = &mut router {
+        let costs = (1..=network.nodes).filter_map(|to| router.cost(&from, &Node(to)).transpose());
+        (costs.collect::<std::result::Result<Vec<_>, _>>()?, router.path_in(&from, &to, &network)?)
+    } else {
+        let distances = from.search_in(&network).distances()?.iter().map(|it| it.1).collect();
+        (distances, from.search_in(&network).to(to).path()?)
+    };
     writeln!(output, "nodes reached from {}: {}", from.0, distances.len());
-    writeln!(output, "sum of distances: {}", all().map(u128::from).sum::<u128>());
-    writeln!(output, "farthest: {}", all().max().unwrap_or(0));
-
-    match from.search_in(&network).to(to).path()? {
+    writeln!(
+        output,
+        "sum of distances: {}",
+        distances.iter().map(|&it| u128::from(it)).sum::<u128>()
+    );
+    writeln!(output, "farthest: {}", distances.iter().max().unwrap_or(&0));
+    match &route {
         Some(route) => {
             write!(output, "distance to {}: {}\nroute:", to.0, route.cost());
             route.states().for_each(|node| write!(output, " {}", node.0));
@@ -51,7 +78,10 @@ fn solve(options: &Options, output: &mut Output) -> Result {
     }
 
     if output.explains {
-        let route = explain::search(output, from.search_in(&network), |it| it.to(to).path())?;
+        match router {
+            Some(_) => explain::method(output, "a prepared network"),
+            None => _ = explain::search(output, from.search_in(&network), |it| it.to(to).path())?,
+        }
         explain::moves(output, route.as_ref(), |node| format!("node {}", node.0));
     }
     Ok(())
@@ -92,6 +122,23 @@ fn read(source: Source) -> Result<Network> {
     }
 }
 
+/// Also takes the challenge's `.p2p` files, which have a `p` line and put `q` before each trip.
+fn read_trips(file: &str, nodes: usize) -> Result<Vec<(Node, Node)>> {
+    let mut trips = Vec::new();
+    let read = Source::open(file.as_ref())?.for_each_line(|mut line| {
+        if line.rest().starts_with(['c', 'p']) {
+            return Ok(());
+        } else if line.rest().starts_with('q') {
+            line.keyword("q")?;
+        }
+        let from = line.number("the trip's start", 1..=nodes)?;
+        trips.push((Node(from), Node(line.number("the trip's end", 1..=nodes)?)));
+        line.end()
+    });
+    read.map_err(|cause| format!("in `{file}`, {cause}"))?;
+    Ok(trips)
+}
+
 fn node(options: &Options, flag: &Flag, nodes: usize) -> Result<Option<Node>> {
     let Some(text) = options.get(flag) else { return Ok(None) };
     match text.parse() {
@@ -124,7 +171,17 @@ const TO: Flag = Flag {
     value: Some("NODE"),
     about: "The route's end; by default, the last node.",
 };
+const TRIPS: Flag = Flag {
+    name: "--trips",
+    value: Some("FILE"),
+    about: "Instead, print the distance of each `FROM TO` line in this file, or -1.",
+};
+const PREPARE: Flag = Flag {
+    name: "--prepare",
+    value: None,
+    about: "Prepare the roads first, which pays from about a hundred trips.",
+};
 
 fn main() -> std::process::ExitCode {
-    PROBLEM.run_with(&[FROM, TO], solve)
+    PROBLEM.run_with(&[FROM, TO, TRIPS, PREPARE], solve)
 }

@@ -5,12 +5,12 @@
 
 mod common;
 
-use common::{Flag, Input, Output, Problem, Result, explain, quoted};
+use common::{Flag, Input, Output, Problem, Result, explain, progress, quoted};
 use search_core::prelude::*;
 
 const MAX_CELLS: u8 = 16;
-/// The next size, 12 cells, has 240 million states.
-const MAX_COUNTED_CELLS: u8 = 10;
+/// The next size, 14 cells, has 44 billion states.
+const MAX_COUNTED_CELLS: u8 = 12;
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -34,6 +34,28 @@ impl Board {
         let mut tiles = self.tiles;
         tiles.swap(self.blank.into(), blank.into());
         Some(Self { tiles, blank })
+    }
+}
+
+/// A board whose states can be numbered, for counting. A smaller frame leaves the first cells out,
+/// so that its numbers are the lowest ones. The blank is the least tile within the frame.
+#[derive(SearchSpace, Clone, Copy, PartialEq, Eq, Hash)]
+#[search(world = Frame)]
+struct Counted(#[within(Permutations)] [u8; MAX_COUNTED_CELLS as usize]);
+
+#[moves]
+impl Counted {
+    #[step(cost = 1)]
+    fn slide(self, frame: &Frame) -> impl Iterator<Item = Self> {
+        let first = MAX_COUNTED_CELLS - frame.cells();
+        let blank = (0..)
+            .zip(self.0)
+            .fold(0, |blank, (cell, tile)| if tile == first { cell } else { blank });
+        Direction::ALL.into_iter().filter_map(move |toward| {
+            let mut tiles = self.0;
+            tiles.swap(blank.into(), (first + frame.beside(blank - first, toward)?).into());
+            Some(Self(tiles))
+        })
     }
 }
 
@@ -112,7 +134,7 @@ fn solve(input: Input, output: &mut Output) -> Result {
     Ok(())
 }
 
-fn count(size: &str, output: &mut Output) -> Result {
+fn count(size: &str, threads: Option<&str>, output: &mut Output) -> Result {
     let sides = size.split_once(['x', 'X', '×']);
     let frame =
         sides.and_then(|(h, w)| Frame::new(h.parse().ok()?, w.parse().ok()?, MAX_COUNTED_CELLS));
@@ -123,7 +145,16 @@ fn count(size: &str, output: &mut Output) -> Result {
             limits(MAX_COUNTED_CELLS)
         )
     })?;
-    output.census(frame.goal().search_in(&frame).distances()?.iter().map(|(_, depth)| depth));
+    let threads = threads.map_or(Ok(1), |text| {
+        let threads = text.parse().ok().filter(|threads| (1..=1024).contains(threads));
+        threads.ok_or_else(|| format!("`--threads` is {}; expected 1 to 1024", quoted(text)))
+    })?;
+
+    // Half of all arrangements can be reached.
+    let bar = progress::counting((3..=frame.cells().into()).product());
+    let search = Counted([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]).search_in(&frame).on_progress(bar);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    output.census(&pool.install(|| search.parallel().census())?);
     Ok(())
 }
 
@@ -183,12 +214,18 @@ const PROBLEM: Problem = Problem {
 const COUNT: Flag = Flag {
     name: "--count",
     value: Some("SIZE"),
-    about: "Instead, count the states at each depth of a board such as 3x3 or 5x2.",
+    about: "Instead, count the states at each depth of a board such as 3x3 or 4x3.",
+};
+const THREADS: Flag = Flag {
+    name: "--threads",
+    value: Some("COUNT"),
+    about: "Count on so many threads; by default, 1.",
 };
 
 fn main() -> std::process::ExitCode {
-    PROBLEM.run_with(&[COUNT], |options, output| match options.get(&COUNT) {
-        Some(size) => count(size, output),
+    PROBLEM.run_with(&[COUNT, THREADS], |options, output| match options.get(&COUNT) {
+        Some(size) => count(size, options.get(&THREADS), output),
+        None if options.get(&THREADS).is_some() => Err("`--threads` needs `--count`".into()),
         None => PROBLEM.solve(options, output, solve),
     })
 }

@@ -16,6 +16,8 @@ fn the_8_puzzle_has_the_depths_of_oeis_a089473() {
     let counts = "1 2 4 8 16 20 39 62 116 152 286 396 748 1024 1893 2512 4485 5638 9529 10878 \
                   16993 17110 23952 20224 24047 15578 14560 6274 3910 760 221 2";
     assert_eq!(example(SLIDING).arg("--count").arg("3x3").answer(""), census(counts, 181_440));
+    let on_threads = example(SLIDING).arg("--count").arg("3x3").arg("--threads");
+    assert_eq!(on_threads.arg("3").answer(""), census(counts, 181_440));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use search_core::prelude::*;
 
 use crate::answer::{Answer, summarise};
-use crate::puzzle::slides;
+use search_benches::input::slides;
 
 type Tiles = [u8; 16];
 

@@ -3,28 +3,12 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
+use search_benches::input::slides;
 use search_core::prelude::*;
 
 use crate::answer::{Answer, exhaust_unweighted, summarise};
 
 type Tiles = [u8; 10];
-
-/// The boards one slide away, on a board `WIDTH` wide whose blank is 0.
-#[inline]
-pub fn slides<const WIDTH: usize, const N: usize>(tiles: [u8; N]) -> impl Iterator<Item = [u8; N]> {
-    let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
-    let beside = [
-        blank.checked_sub(WIDTH),
-        (!blank.is_multiple_of(WIDTH)).then(|| blank - 1),
-        (blank % WIDTH < WIDTH - 1).then_some(blank + 1),
-        (blank + WIDTH < N).then_some(blank + WIDTH),
-    ];
-    beside.into_iter().flatten().map(move |tile| {
-        let mut next = tiles;
-        next.swap(blank, tile);
-        next
-    })
-}
 
 #[derive(SearchSpace, Clone, Copy, PartialEq, Eq, Hash)]
 struct Ranked(#[within(Permutations)] Tiles);

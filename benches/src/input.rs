@@ -1,4 +1,4 @@
-//! Seeded random graphs and mazes.
+//! Seeded random graphs and mazes, and the sliding puzzle.
 
 use search_core::prelude::*;
 
@@ -80,4 +80,21 @@ pub fn roads(rng: &mut Rng, n: usize, m: usize, heaviest: usize) -> Arcs {
         roads[b].push((a, weight));
     }
     roads
+}
+
+/// The boards one slide away, on a board `WIDTH` wide whose blank is 0.
+#[inline]
+pub fn slides<const WIDTH: usize, const N: usize>(tiles: [u8; N]) -> impl Iterator<Item = [u8; N]> {
+    let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+    let beside = [
+        blank.checked_sub(WIDTH),
+        (!blank.is_multiple_of(WIDTH)).then(|| blank - 1),
+        (blank % WIDTH < WIDTH - 1).then_some(blank + 1),
+        (blank + WIDTH < N).then_some(blank + WIDTH),
+    ];
+    beside.into_iter().flatten().map(move |tile| {
+        let mut next = tiles;
+        next.swap(blank, tile);
+        next
+    })
 }

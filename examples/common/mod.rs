@@ -8,6 +8,7 @@ mod input;
 mod map;
 mod options;
 mod output;
+pub mod progress;
 mod text;
 
 use std::io::{self, IsTerminal, Write};

@@ -1,10 +1,9 @@
 //! Standard output: buffered, quick with numbers, and calm about a closed pipe.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
 
-use search_core::{Grid, Pos};
+use search_core::{Census, Grid, Moves, Pos};
 
 use super::Result;
 
@@ -49,14 +48,12 @@ impl Output {
         }
     }
 
-    /// Prints how many of `depths` are 0, how many are 1, and so on, and then their total.
-    pub fn census(&mut self, depths: impl Iterator<Item = u64>) {
-        let mut counts = BTreeMap::<u64, u64>::new();
-        depths.for_each(|depth| *counts.entry(depth).or_default() += 1);
-        for (depth, count) in &counts {
+    /// Prints each depth with its states, and then their total.
+    pub fn census(&mut self, census: &Census<impl Moves>) {
+        for (depth, count) in census.layers() {
             writeln!(self, "{depth} {count}");
         }
-        writeln!(self, "total {}", counts.values().sum::<u64>());
+        writeln!(self, "total {}", census.total());
     }
 
     #[inline]

@@ -59,12 +59,15 @@
 //! | a cheapest path, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
 //! | the way to the starts from everywhere | [`backward`](Search::backward), then a [`FlowField`] |
 //! | a path in every frame of a game | [`Cache`], [`Job`], [`path_or_closest`](AStar::path_or_closest) |
+//! | many trips in a world that does not change | [`prepare`](Search::prepare), then a [`Router`] |
+//! | how many states there are at each cost | [`census`](Search::census) |
 //! | what the search did, as a picture | [`draw_dot`](Query::draw_dot), [`GridPicture`] |
 //!
 //! # Features
 //!
 //! `macros` and `foldhash` are on by default. Without them the crate needs the standard library
-//! alone.
+//! alone. `rayon` adds `Search::parallel`, and `serde` makes [`Pos`], [`Offset`] and [`Direction`]
+//! serialisable.
 
 // Inlining is what fuses a user's moves with an engine's loop. Casts are between numbers whose
 // ranges were checked when the table was sized. Trait items that only the macros implement
@@ -89,6 +92,7 @@ mod engine;
 mod error;
 #[cfg(not(omit = "shift_kernel"))]
 mod kernel;
+mod network;
 pub mod prelude;
 #[doc(hidden)]
 pub mod private;
@@ -101,18 +105,21 @@ mod store;
 mod strategy;
 mod world;
 
-pub use answer::{Distances, FlowField, Path, PathTree, ShortestPaths};
+pub use answer::{Census, Distances, FlowField, Path, PathTree, ShortestPaths};
 pub use budget::Progress;
 pub use cost::{Algorithm, Bottleneck, Cost, CustomCost, Lex};
 pub use declare::{Edge, Moves, Neighbors, Step, Weight};
 pub use draw::GridPicture;
 pub use error::SearchError;
+pub use network::{Network, Router};
 #[cfg(not(omit = "cache"))]
 pub use query::Cache;
 pub use query::{
     AStar, Attempt, Backward, Bidirectional, Goal, IdaStar, Job, NearestFirst, Query, Search,
     Searchable, To, Until,
 };
+#[cfg(feature = "rayon")]
+pub use query::{Parallel, ParallelQuery};
 #[cfg(feature = "macros")]
 pub use search_macros::{SearchSpace, moves, step};
 pub use space::{Permutations, SearchSpace};

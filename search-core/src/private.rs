@@ -1,4 +1,4 @@
-//! What generated code needs. Nothing here is covered by the compatibility promise.
+//! What generated code, our other crates and our tests need. Nothing here is covered by the compatibility promise.
 
 pub use crate::cost::{Declared, cost};
 pub use crate::declare::{
@@ -6,6 +6,13 @@ pub use crate::declare::{
     each, elapsed, last_each, shift, verdict,
 };
 pub use crate::error::Outcome;
+#[cfg(feature = "__cluster")]
+pub use crate::query::partitioned::{Encoded, Partitioned, Work, decode, encode};
+pub use crate::query::prepare_within;
+#[cfg(feature = "rayon")]
+pub use crate::query::split_every_layer;
+#[cfg(feature = "__cluster")]
+pub use crate::run::{Gathered, Mesh, Parcel};
 pub use crate::space::{
     Axis, Blame, Digits, Extent, Fresh, Number, Probe, Unknown, Worldless, in_variant, within,
 };

@@ -4,7 +4,7 @@ use crate::budget::Budget;
 use crate::cost::{Algorithm, Arithmetic, Key, Keyed};
 use crate::engine::Kind;
 use crate::problem::Problem;
-use crate::store::{Layout, Width};
+use crate::store::{Hashed, Layout, TwoBits, Width};
 
 /// Whether layers can order the states, so that no priority queue and no labels are needed.
 pub(crate) const fn is_layered<P: Problem>() -> bool {
@@ -127,6 +127,21 @@ pub(crate) fn flat_pays(bytes: u64, states: u64, hashed_bytes: u64, budget: &Bud
     let is_smaller = bytes <= hashed_bytes.min(budget.room());
     ((is_faster && is_modest) || is_smaller) && isize::try_from(bytes).is_ok()
 }
+
+/// The count of the bounds, and the states from which a census should keep two bits for each.
+///
+/// Until then its states may yet prove sparse. By then the table takes 16 times the memory that
+/// hashing has, so little work is lost by starting again.
+pub(crate) fn two_bits_after<P: Problem>(problem: &P, room: u64) -> Option<(u64, u64)> {
+    let count =
+        problem.bounds().count().filter(|_| matches!(P::COSTS.algorithm, Algorithm::Bfs))?;
+    let bytes = Some(TwoBits::bytes(count)).filter(|&bytes| bytes <= room)?;
+    Some((count, bytes.saturating_sub(TINY) / (Hashed::<P::State, ()>::bytes(1024) / 64)))
+}
+
+/// A thinner layer is expanded on one thread, since waking the others would take longer.
+#[cfg(feature = "rayon")]
+pub(crate) const THICK_LAYER: usize = 2048;
 
 /// How much work a search does before its table and its kernel are considered again.
 #[inline]

@@ -164,3 +164,16 @@ fn each_monster_of_the_dungeon_keeps_to_its_ways() {
     assert_has(&program.refusal("r..\n"), "hero");
     assert_has(&example("dungeon").answer(""), "monsters beside the hero: ");
 }
+
+#[test]
+fn preparing_changes_no_answer() {
+    let trips = file("trips.p2p", "c three trips\r\np aux sp p2p 3\r\nq 4 3\r\n\r\n1 4\r\n2 2");
+    let many = || example(ROADS).arg("--trips").arg(&trips);
+    assert_eq!([many(), many().arg("--prepare")].map(|it| it.answer(NETWORK)), ["6\n-1\n0\n"; 2]);
+    assert_has(&many().refusal("p sp 3 0"), "trips.p2p`, line 3: the trip's start is `4`");
+
+    let one = || example(ROADS).arg("--from").arg("4").arg("--to").arg("3");
+    assert_eq!(one().arg("--prepare").answer(NETWORK), one().answer(NETWORK));
+    let scenario = "version 1\n0 built-in 12 5 0 0 11 4 18.0711\n";
+    assert_eq!(example(GAME).arg("--prepare").answer(scenario), example(GAME).answer(scenario));
+}

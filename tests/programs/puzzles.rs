@@ -65,8 +65,10 @@ fn bad_boards_are_refused() {
         ],
     );
     for size in ["4x4", "1x5", "200x200", "three"] {
-        assert_has(&example(SLIDING).arg("--count").arg(size).refusal(""), "at most 10 cells");
+        assert_has(&example(SLIDING).arg("--count").arg(size).refusal(""), "at most 12 cells");
     }
+    let no_threads = example(SLIDING).arg("--count").arg("2x2").arg("--threads").arg("0");
+    assert_eq!(no_threads.refusal(""), "`--threads` is `0`; expected 1 to 1024");
     assert_eq!(example(SLIDING).arg("--count").refusal(""), "`--count` needs a SIZE");
 }
 

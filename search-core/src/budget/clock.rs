@@ -23,7 +23,8 @@ use crate::error::{Outcome, SearchError};
 pub struct Progress {
     /// The states discovered so far; under IDA*, the visits.
     pub states: u64,
-    /// The cost that the search has come to; under a heuristic, the estimate included.
+    /// The cost that the search has come to; under a heuristic, the estimate included. While a
+    /// network is prepared, the share of the contraction that is done, from 0 to 1.
     pub cost: f64,
     /// The time since the search began. It is 0 on `wasm32-unknown-unknown`, which has no clock.
     pub elapsed: Duration,
@@ -51,6 +52,8 @@ pub(crate) struct Clock<'r> {
     /// The work between two checks.
     pub(super) stride: u64,
     ticks: u64,
+    /// The most states so far, so that reports do not fall back when a search begins a second pass.
+    states: u64,
     strategy: &'static str,
     began: Option<Instant>,
     last_check: Duration,
@@ -86,6 +89,8 @@ impl Clock<'_> {
 
     #[cold]
     pub(super) fn check(&mut self, states: u64) -> Outcome {
+        self.states = self.states.max(states);
+        let states = self.states;
         let elapsed = self.began.map_or(Duration::ZERO, |began| began.elapsed());
         let slow = elapsed > self.last_check + SLOW_STRIDE;
         self.stride = if slow { 1 } else { LONGEST_STRIDE.min(2 * self.stride) };

@@ -3,15 +3,22 @@
 mod clock;
 #[cfg(omit = "clock")]
 mod no_clock;
+mod shared;
 
 #[cfg(not(omit = "clock"))]
 use clock::Clock;
 pub use clock::Progress;
 #[cfg(omit = "clock")]
 use no_clock::Clock;
+#[cfg(any(feature = "rayon", feature = "__cluster"))]
+pub(crate) use shared::Share;
+pub(crate) use shared::{Shared, lock};
 
 use crate::error::{Fault, Outcome, SearchError};
 use crate::problem::Deadline;
+
+/// Engines refer to the items of their lists by 32-bit indices.
+const MOST_ITEMS: usize = u32::MAX as usize;
 
 /// The limits of a search, and its counters of states and bytes.
 ///
@@ -123,6 +130,20 @@ impl<'r> Budget<'r> {
         drop(vector);
     }
 
+    /// Appends a vector's items to another, and frees it. Both grow through this budget.
+    #[cfg(feature = "rayon")]
+    pub fn append<T>(&mut self, vector: &mut Vec<T>, mut items: Vec<T>) -> Outcome {
+        let len = vector.len() + items.len();
+        if len > MOST_ITEMS {
+            return Err(too_many_states(MOST_ITEMS as u64));
+        } else if len > vector.capacity() {
+            self.reserve(vector, len + len / 4)?;
+        }
+        vector.append(&mut items);
+        self.free(items);
+        Ok(())
+    }
+
     /// Makes room in `vector` for `capacity` items in all.
     pub fn reserve<T>(&mut self, vector: &mut Vec<T>, capacity: usize) -> Outcome {
         let bytes = bytes_of::<T>(capacity.saturating_sub(vector.capacity()));
@@ -152,12 +173,10 @@ impl<'r> Budget<'r> {
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, vector: &mut Vec<T>) -> Outcome {
-        // Engines refer to the items of their lists by 32-bit indices.
-        const MOST: usize = u32::MAX as usize;
-        if vector.len() == MOST {
-            return Err(too_many_states(MOST as u64));
+        if vector.len() == MOST_ITEMS {
+            return Err(too_many_states(MOST_ITEMS as u64));
         }
-        let doubled = vector.len().saturating_mul(2).min(MOST);
+        let doubled = vector.len().saturating_mul(2).min(MOST_ITEMS);
         self.reserve(vector, doubled.max(self.first_capacity::<T>(1024)))
     }
 

@@ -5,11 +5,17 @@ mod backward;
 mod bidirectional;
 #[cfg(not(omit = "cache"))]
 mod cache;
+mod census;
 mod closest;
 mod goal;
 mod job;
 mod nearest_first;
+#[cfg(feature = "rayon")]
+mod parallel;
+#[cfg(feature = "__cluster")]
+pub(crate) mod partitioned;
 mod past_goal;
+mod prepare;
 mod ranked;
 pub(crate) mod refuse;
 mod search;
@@ -23,5 +29,8 @@ pub use closest::Attempt;
 pub use goal::{Goal, Query, To, Until};
 pub use job::Job;
 pub use nearest_first::NearestFirst;
+#[cfg(feature = "rayon")]
+pub use parallel::{Parallel, ParallelQuery, split_every_layer};
 pub(crate) use past_goal::PastGoal;
+pub use prepare::prepare_within;
 pub use search::{Search, Searchable};

@@ -27,6 +27,16 @@ pub(crate) fn custom_costs<S: Moves>(call: &str) -> Outcome {
     refuse(S::Cost::IS_CUSTOM_COST, call, "a `CustomCost`; use an integer `cost_type`")
 }
 
+/// Refuses all but constant integer costs that are not negative.
+#[cfg(any(feature = "rayon", feature = "__cluster"))]
+pub(crate) fn varying_costs<S: Moves>(call: &str) -> Outcome {
+    negative_costs::<S>(call)?;
+    custom_costs::<S>(call)?;
+    refuse(!S::Cost::WHOLE, call, "float costs; use an integer `cost_type`")?;
+    let advice = "a range of costs; give each move a constant cost";
+    refuse(Declaration::<S>::COSTS.ranged, call, advice)
+}
+
 /// Says that `call` does not work with `what`, if that `applies`.
 #[inline]
 pub(crate) fn refuse(applies: bool, call: &str, what: &str) -> Outcome {

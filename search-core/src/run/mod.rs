@@ -1,8 +1,10 @@
 //! Drives an engine: seeds it, lends it a store, and keeps it within the limits.
 
+mod agenda;
 mod all_paths;
 mod audited;
 mod bidirectional;
+mod census;
 mod explored;
 mod index;
 mod listed;
@@ -10,6 +12,10 @@ mod listed;
 pub(crate) mod negative;
 #[cfg(not(omit = "engine_kernel"))]
 mod outward;
+#[cfg(feature = "rayon")]
+mod parallel;
+#[cfg(feature = "__cluster")]
+mod partitioned;
 #[cfg(omit = "engine_kernel")]
 mod plain;
 mod ranked;
@@ -19,14 +25,22 @@ mod shifts;
 mod start_costs;
 mod starts;
 
+pub(crate) use agenda::{Agenda, Turn};
 pub(crate) use all_paths::{Routes, all_paths};
 pub(crate) use audited::Audited;
 pub(crate) use bidirectional::{Meeting, bidirectional};
+pub(crate) use census::{Tally, tally, tally_ordinarily};
 pub(crate) use explored::Explored;
 pub(crate) use index::Index;
 pub(crate) use listed::{Listed, Vertex};
 #[cfg(not(omit = "engine_kernel"))]
 pub(crate) use outward::{Outward, links_of, tabulate};
+#[cfg(feature = "rayon")]
+pub(crate) use parallel::Threads;
+#[cfg(feature = "__cluster")]
+pub use partitioned::{Gathered, Mesh, Parcel};
+#[cfg(feature = "__cluster")]
+pub(crate) use partitioned::{Process, SharedGoal};
 #[cfg(omit = "engine_kernel")]
 pub(crate) use plain::{Outward, links_of, tabulate};
 pub(crate) use ranked::{Ranked, Ranking, SimplePaths, Toward, Walks};

@@ -28,6 +28,13 @@ impl<S: SearchSpace, C: Cost> Starts<S, C> {
         self.costs.get(place).copied().unwrap_or(C::ZERO_COST)
     }
 
+    /// The least cost that a state has as a start.
+    #[cfg(any(feature = "rayon", feature = "__cluster"))]
+    pub fn least_cost(&self, start: &S) -> C {
+        let costs = self.states.iter().zip(&self.costs).filter(|it| it.0 == start).map(|it| *it.1);
+        costs.min_by_key(|cost| cost.to_key()).unwrap_or(C::ZERO_COST)
+    }
+
     pub fn with_costs(self) -> impl Iterator<Item = (S, C)> {
         self.states.into_iter().zip(self.costs.into_iter().chain(std::iter::repeat(C::ZERO_COST)))
     }

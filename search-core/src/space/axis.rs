@@ -9,6 +9,7 @@ use crate::error::SearchError;
 ///
 /// Counts saturate at `u64::MAX`, which stands for "too many to number".
 #[derive(Clone, Default, PartialEq)]
+#[cfg_attr(feature = "__cluster", derive(Debug))]
 pub struct Axis {
     /// How many values the whole field has.
     pub(crate) count: u64,

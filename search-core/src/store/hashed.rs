@@ -60,6 +60,39 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         self.lower(state, self.hasher.hash(state), label, 0, budget)
     }
 
+    /// The state that was the one to be entered at this place.
+    #[cfg(feature = "__cluster")]
+    pub fn state(&self, place: usize) -> &S {
+        &self.entries[place].0
+    }
+
+    /// Enters states, each with something of the caller's and its hash, and drops the known ones.
+    /// The budget is shared, and asked only if the table grows.
+    #[cfg(any(feature = "rayon", feature = "__cluster"))]
+    pub fn discover<T>(
+        &mut self,
+        batch: &mut Vec<(S, T, u64)>,
+        label: L,
+        shared: &crate::budget::Shared<'_, '_>,
+    ) -> Outcome {
+        let may_grow = 2 * (self.entries.len() + batch.len()) > self.slots.len();
+        let mut enter = |budget: &mut Budget<'_>| {
+            if self.is_scattered() {
+                self.prefetch(batch.iter().map(|it| it.2));
+            }
+            let mut kept = 0;
+            for place in 0..batch.len() {
+                if self.lower(&batch[place].0, batch[place].2, label, 0, budget)? == Recorded::New {
+                    batch.swap(kept, place);
+                    kept += 1;
+                }
+            }
+            batch.truncate(kept);
+            Ok(())
+        };
+        if may_grow { shared.grow(enter) } else { enter(&mut { Budget::DEFAULT }) }
+    }
+
     /// Empties the table, in time that follows its entries and not its capacity.
     pub fn clear(&mut self) {
         if 16 * self.entries.len() >= self.slots.len() {

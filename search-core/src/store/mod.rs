@@ -17,6 +17,7 @@ mod plain_hashed;
 mod table;
 mod touched;
 mod trail;
+mod two_bits;
 
 #[cfg(debug_assertions)]
 pub(crate) use any::AnyStore;
@@ -30,6 +31,11 @@ pub(crate) use plain::PlainTable;
 pub(crate) use table::{Layout, Table};
 pub(crate) use touched::Touched;
 pub(crate) use trail::{Link, Parent, parent, route};
+#[cfg(feature = "__cluster")]
+pub(crate) use two_bits::BLOCK;
+pub(crate) use two_bits::TwoBits;
+#[cfg(feature = "rayon")]
+pub(crate) use two_bits::atomic_words;
 
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};

@@ -17,6 +17,7 @@
 /// assert_eq!(other - at, Offset::new(0, 1));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos {
     /// Grows downward.
     pub row: i32,
@@ -64,6 +65,7 @@ impl Pos {
 /// assert_eq!(Pos::new(1, 1) + Offset::new(0, 2) * 3, Pos::new(1, 7));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
     /// How many rows down.
     pub rows: i32,
@@ -112,6 +114,7 @@ impl Offset {
 /// assert_eq!(Direction::from_char('>'), Some(Direction::Right));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Lowers the row.
     Up,

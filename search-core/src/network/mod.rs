@@ -1,0 +1,123 @@
+//! Prepared networks: a contraction hierarchy, with landmarks for what does not contract.
+
+mod components;
+mod contraction;
+mod hierarchy;
+mod labels;
+mod landmarks;
+mod numbering;
+mod pending;
+mod prepared;
+mod remaining;
+mod router;
+mod witness;
+
+use std::fmt::{self, Debug};
+
+pub(crate) use contraction::WORK_PER_ITEM;
+use prepared::Prepared;
+pub use router::Router;
+
+use crate::budget::Budget;
+use crate::cost::{Arithmetic, Cost};
+use crate::declare::Moves;
+use crate::error::Outcome;
+use crate::run::{Explored, Index};
+use crate::space::Bounds;
+use crate::store::{Arc, Arcs};
+
+/// A cost of any type. One type for all lets the hierarchy be compiled once.
+type Length = f64;
+
+/// Whole numbers up to here are exact as lengths, and so is the sum of any four.
+const MOST_EXACT: Length = (1_u64 << 51) as Length;
+/// No vertex.
+const NONE: u32 = u32::MAX;
+/// The direction of the moves, and its opposite.
+const FORWARD: usize = 0;
+const BACKWARD: usize = 1;
+
+/// A world that has been prepared for many trips, by [`Search::prepare`](crate::Search::prepare).
+///
+/// It borrows nothing. Threads can share it, each with a [`Router`] of its own.
+///
+/// ```
+#[doc = include_str!("../doc/walker.txt")]
+/// let maze = Grid::parse("..#.\n....")?;
+/// let (left, right) = (Walker(Pos::new(0, 0)), Walker(Pos::new(0, 3)));
+/// let network = left.search_in(&maze).prepare()?;
+/// assert_eq!(network.len(), 7);
+/// assert_eq!(network.router().cost(&right, &left)?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Network<S: Moves> {
+    bounds: Bounds<S>,
+    /// A state's vertex is its place here.
+    states: Vec<S>,
+    index: Index<S>,
+    ways: Ways<S::Cost>,
+}
+
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant)]
+enum Ways<C> {
+    Prepared(Prepared),
+    /// The moves as they are, for costs so great that their sums might not be exact as lengths.
+    Plain(Arcs<C>),
+}
+
+impl<S: Moves> Network<S> {
+    /// How many states the starts reach, themselves included.
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Whether there were no starts.
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty()
+    }
+
+    /// Makes the scratch space for one thread's trips, which takes 24 bytes a state.
+    pub fn router(&self) -> Router<'_, S> {
+        Router::new(self)
+    }
+
+    pub(crate) fn new(
+        bounds: Bounds<S>,
+        explored: Explored<S, S::Cost>,
+        work_per_item: u64,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self> {
+        let Explored { states, index, arcs, .. } = explored;
+        let (longest, is_whole) = (longest_path(&arcs), S::Cost::WHOLE);
+        if longest > if is_whole { MOST_EXACT } else { Length::MAX / 8.0 } {
+            return Ok(Self { bounds, states, index, ways: Ways::Plain(arcs) });
+        }
+        let mut lengths = Arcs { ends: arcs.ends, all: Vec::new() };
+        budget.reserve(&mut lengths.all, arcs.all.len())?;
+        lengths
+            .all
+            .extend(arcs.all.iter().map(|it| Arc { to: it.to, cost: it.cost.cost_to_f64() }));
+        budget.free(arcs.all);
+        let (prepared, order) = Prepared::new(lengths, longest, is_whole, work_per_item, budget)?;
+
+        let mut ranked = Vec::new();
+        budget.reserve(&mut ranked, states.len())?;
+        ranked.extend(order.iter().map(|&vertex| states[vertex as usize].clone()));
+        let index = Index::new(ranked.iter(), &bounds, budget)?;
+        Ok(Self { bounds, states: ranked, index, ways: Ways::Prepared(prepared) })
+    }
+}
+
+/// A bound on the length of a path that repeats no vertex.
+fn longest_path<C: Cost>(arcs: &Arcs<C>) -> Length {
+    let lengths = |vertex| arcs.from(vertex).iter().map(|arc| arc.cost.cost_to_f64());
+    (0..arcs.vertices() as u32).map(|vertex| lengths(vertex).fold(0.0, Length::max)).sum()
+}
+
+impl<S: Moves> Debug for Network<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("states", &self.len()).finish_non_exhaustive()
+    }
+}

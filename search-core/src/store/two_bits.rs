@@ -1,0 +1,118 @@
+//! Two bits for each numbered state, which serve BFS as both its table and its queue (Korf, 2008).
+//!
+//! A state is 00 until it is discovered, and 11 once it has been expanded. Between the two it has the
+//! colour of its layer, and layers take 01 and 10 in turn.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::budget::{Budget, lock};
+use crate::error::Outcome;
+
+/// The states of a block share a bit that says whether any of them is in a layer.
+pub(crate) const BLOCK: u64 = 256;
+/// The states of 64 blocks, whose bits fill a word.
+const REGION: u64 = 64 * BLOCK;
+/// The low bit of each state in a word.
+const LOW: u64 = u64::MAX / 3;
+
+pub(crate) struct TwoBits {
+    words: Vec<AtomicU64>,
+    /// For each colour and region, the blocks that have states of that colour.
+    blocks: [Vec<AtomicU64>; 2],
+    /// The regions that have states of the layer being filled, so that a thin one is quick to find.
+    regions: Mutex<Vec<usize>>,
+    /// The colour of the layer being filled, as the place of its bit.
+    filling: usize,
+    /// Whether several threads write at once.
+    is_shared: bool,
+}
+
+impl TwoBits {
+    pub fn bytes(states: u64) -> u64 {
+        8 * (states.div_ceil(32) + 2 * states.div_ceil(REGION))
+    }
+
+    pub fn new(states: u64, is_shared: bool, budget: &mut Budget<'_>) -> Outcome<Self> {
+        let words = atomic_words(states.div_ceil(32), budget)?;
+        let regions = states.div_ceil(REGION);
+        let blocks = [atomic_words(regions, budget)?, atomic_words(regions, budget)?];
+        Ok(Self { words, blocks, regions: Mutex::default(), filling: 0, is_shared })
+    }
+
+    /// Makes the layer being filled the one to expand, and gives its regions.
+    pub fn next_layer(&mut self) -> Vec<usize> {
+        self.filling ^= 1;
+        let mut regions = std::mem::take(&mut *lock(&self.regions));
+        regions.sort_unstable();
+        regions
+    }
+
+    /// The states of that layer in one region, which count as expanded from then on.
+    #[inline]
+    pub fn take(&self, region: usize) -> impl Iterator<Item = u64> + '_ {
+        let blocks = ones(self.blocks[self.filling ^ 1][region].swap(0, Relaxed));
+        let words = blocks.flat_map(move |block| {
+            let first = (64 * region + block) * (BLOCK / 32) as usize;
+            first..self.words.len().min(first + (BLOCK / 32) as usize)
+        });
+        words.flat_map(move |place| {
+            let word = self.words[place].load(Relaxed);
+            let waiting = word >> (self.filling ^ 1) & !(word >> self.filling) & LOW;
+            if waiting != 0 {
+                self.set(&self.words[place], waiting << self.filling);
+            }
+            ones(waiting).map(move |bit| 32 * place as u64 + bit as u64 / 2)
+        })
+    }
+
+    /// Adds the undiscovered ones among these states to the layer being filled, and drops the others.
+    pub fn discover(&self, numbers: &mut Vec<u64>) {
+        let word = |number: u64| &self.words[(number / 32) as usize];
+        // A first pass without branches lets the cache misses overlap.
+        let mut kept = 0;
+        for place in 0..numbers.len() {
+            let number = numbers[place];
+            numbers[kept] = number;
+            kept += usize::from(word(number).load(Relaxed) & 3 << (number % 32 * 2) == 0);
+        }
+        numbers.truncate(kept);
+        numbers.retain(|&number| {
+            let (blocks, block) = (&self.blocks[self.filling], 1 << (number / BLOCK % 64));
+            let region = (number / REGION) as usize;
+            if blocks[region].load(Relaxed) & block == 0 && self.set(&blocks[region], block) == 0 {
+                lock(&self.regions).push(region);
+            }
+            let bit = 1 << self.filling << (number % 32 * 2);
+            self.set(word(number), bit) & bit == 0
+        });
+    }
+
+    /// Sets bits, and gives the word as it was.
+    #[inline(always)]
+    fn set(&self, word: &AtomicU64, bits: u64) -> u64 {
+        if self.is_shared {
+            return word.fetch_or(bits, Relaxed);
+        }
+        let before = word.load(Relaxed);
+        word.store(before | bits, Relaxed);
+        before
+    }
+}
+
+/// So many words of zeros, whose pages cost nothing until they are used.
+pub(crate) fn atomic_words(len: u64, budget: &mut Budget<'_>) -> Outcome<Vec<AtomicU64>> {
+    let len = usize::try_from(len).unwrap_or(usize::MAX);
+    Ok(budget.zeroed(0, len)?.into_iter().map(AtomicU64::new).collect())
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
