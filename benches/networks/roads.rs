@@ -7,6 +7,8 @@ use search_core::{Graph, Search};
 
 use crate::{asked, prepared};
 
+const ROUNDS: usize = 20;
+
 type Road = (usize, usize, u64);
 
 /// A square of crossings. A third of the streets are missing and a tenth are one-way, and every
@@ -52,17 +54,22 @@ pub fn compare(name: &str, roads: &[Road]) {
 
     let everywhere = Search::new_in((0..nodes).map(|at| graph.node(at)), &graph);
     let (network, time, bytes) = prepared(|| everywhere.prepare().unwrap());
-    let mut router = network.router();
-    let (costs, query) = asked(&trips, |&(a, b)| {
-        Some(black_box(router.route(&graph.node(a), &graph.node(b)).unwrap()?).0)
-    });
-
     let (theirs, their_time, their_bytes) = prepared(|| fast_paths::prepare(&input));
-    let mut calculator = fast_paths::create_calculator(&theirs);
-    let (their_costs, their_query) = asked(&trips, |&(a, b)| {
-        Some(black_box(calculator.calc_path(&theirs, a, b)?).get_weight() as u64)
-    });
-    assert!(costs == their_costs, "the costs differ");
+    let (mut router, mut calculator) = (network.router(), fast_paths::create_calculator(&theirs));
+
+    // They take turns, so that a slow spell of the machine falls on both.
+    let (mut query, mut their_query) = (0.0, 0.0);
+    for trips in trips.chunks(trips.len() / ROUNDS) {
+        let (costs, time) = asked(trips, |&(a, b)| {
+            Some(black_box(router.route(&graph.node(a), &graph.node(b)).unwrap()?).0)
+        });
+        let (their_costs, their_time) = asked(trips, |&(a, b)| {
+            Some(black_box(calculator.calc_path(&theirs, a, b)?).get_weight() as u64)
+        });
+        assert!(costs == their_costs, "the costs differ");
+        query += time / ROUNDS as f64;
+        their_query += their_time / ROUNDS as f64;
+    }
 
     let plain = |&(a, b): &_| graph.search(a).to(graph.node(b)).path().unwrap().is_some();
     println!(

@@ -30,6 +30,8 @@ pub(super) fn contract(
     let (vertices, directions) = (graph.vertices(), graph.directions() as u64);
     let most_work = work_per_item.saturating_mul(vertices as u64 + graph.entries / directions);
     let most_entries = (ARCS_PER_VERTEX * directions * vertices as u64).max(graph.entries / 4 * 5);
+    // Roads have so few edges that counting each vertex's shortcuts exactly is affordable.
+    let is_sparse = graph.entries / directions <= vertices as u64 * 7 / 2;
     let mut witnesses = Witnesses::new(vertices, slack, budget)?;
     // Two more than the highest level of a contracted neighbour. A priority is the level plus the
     // shortcuts needed, which spreads the contraction evenly and keeps the hierarchy shallow.
@@ -54,6 +56,9 @@ pub(super) fn contract(
         let neighbours = [FORWARD, BACKWARD].map(|direction| graph.edges(direction, vertex));
         let priority = if neighbours[0].len().saturating_mul(neighbours[1].len()) > MOST_PAIRS {
             LAST
+        } else if is_sparse && witnesses.work < most_work / 4 {
+            witnesses.shortcuts(graph, vertex, &mut shortcuts);
+            level.saturating_add(shortcuts.len() as u32)
         } else {
             level.saturating_add(witnesses.estimate(graph, vertex))
         };

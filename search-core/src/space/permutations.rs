@@ -78,17 +78,20 @@ pub(super) fn rank<T: Field, B: Blame, const N: usize>(values: &[T; N]) -> Resul
     if below == (0..N as u64).fold(ASCENDING, without) { Ok(rank) } else { Err(refused()) }
 }
 
+#[inline(always)]
+#[allow(clippy::range_plus_one)]
 pub(super) fn unrank<const N: usize>(mut rank: u64) -> [u64; N] {
-    let mut digits = [0; N];
-    for (base, digit) in (1..).zip(digits.iter_mut().rev()) {
-        *digit = rank % base;
-        rank /= base;
+    // Plain loops of a constant length are unrolled, and each division becomes a multiplication.
+    let mut values = [0; N];
+    for base in 1..N + 1 {
+        values[N - base] = rank % base as u64;
+        rank /= base as u64;
     }
     let mut unused = ASCENDING;
-    digits.map(|digit| {
-        let value = unused >> (4 * digit) & 0xF;
-        let lower = (1 << (4 * digit)) - 1;
+    for value in &mut values {
+        let (shift, lower) = (4 * *value, (1 << (4 * *value)) - 1);
+        *value = unused >> shift & 0xF;
         unused = unused & lower | unused >> 4 & !lower;
-        value
-    })
+    }
+    values
 }

@@ -93,6 +93,29 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         if may_grow { shared.grow(enter) } else { enter(&mut { Budget::DEFAULT }) }
     }
 
+    /// Lists states that are known to be new. None can be looked up until `finish_listing`.
+    #[cfg(feature = "rayon")]
+    pub fn list(
+        &mut self,
+        states: impl ExactSizeIterator<Item = S>,
+        label: L,
+        shared: &crate::budget::Shared<'_, '_>,
+    ) -> Outcome {
+        let len = self.entries.len() + states.len();
+        if len > MOST {
+            return Err(too_many_states(MOST as u64));
+        } else if len > self.entries.capacity() {
+            shared.with(|budget| budget.reserve(&mut self.entries, len + len / 4))?;
+        }
+        self.entries.extend(states.map(|state| (state, Unaligned(label))));
+        Ok(())
+    }
+
+    #[cfg(feature = "rayon")]
+    pub fn finish_listing(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        self.index(self.entries.len().next_power_of_two(), budget)
+    }
+
     /// Empties the table, in time that follows its entries and not its capacity.
     pub fn clear(&mut self) {
         if 16 * self.entries.len() >= self.slots.len() {
@@ -184,6 +207,11 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         budget.free(std::mem::take(&mut self.slots));
         budget.reserve(&mut self.entries, capacity)?;
         self.entries.push((state.clone(), Unaligned(label)));
+        self.index(capacity, budget)
+    }
+
+    /// Makes the slots anew, for a capacity that is a power of two.
+    fn index(&mut self, capacity: usize, budget: &mut Budget<'_>) -> Outcome {
         self.slots = budget.zeroed(0, 2 * capacity)?;
         budget.for_each(0..self.entries.len(), |index, _| {
             let hash = self.hasher.hash(&self.entries[index].0);

@@ -8,11 +8,10 @@ use crate::cost::Keyed;
 use crate::declare::Moves;
 use crate::engine::Kind;
 use crate::error::Outcome;
-use crate::problem::Deadline;
 use crate::run::census::Discovered;
 use crate::run::{Starts, Tally, tally};
 use crate::space::Bounds;
-use crate::store::{Hashed, Parent, StateHash, Table};
+use crate::store::{Hashed, Parent, Table};
 use crate::strategy::{Needs, finished_table};
 
 impl<'w, S: Moves + Send + Sync + 'w> Threads<'_, 'w, S>
@@ -36,6 +35,7 @@ where
         let mut recorder =
             Recorder { bounds: &self.problem.bounds, table: Table::new(), states: 0 };
         self.search(starts, None, &mut recorder, budget)?;
+        recorder.table.hashed.finish_listing(budget)?;
         Ok(recorder.table)
     }
 
@@ -105,19 +105,13 @@ impl<S: Moves + Send> Reader<S, ()> for Recorder<'_, S> {
                 table.change(layout, bounds, budget)
             })?;
         }
-        for states in layer.chunks(256) {
-            let states = states.iter().map(|(state, ())| state);
-            if table.is_flat() {
-                let numbers = states.filter_map(|state| bounds.number(state));
-                table.cells.set(numbers, cost.to_key() - table.base);
-            } else {
-                let hasher = StateHash::new();
-                let mut batch =
-                    states.map(|state| (state.clone(), (), hasher.hash(state))).collect();
-                table.hashed.discover(&mut batch, cost, shared)?;
-            }
-            shared.with(Deadline::tick)?;
+        if !table.is_flat() {
+            return table.hashed.list(layer.iter().map(|(state, ())| state.clone()), cost, shared);
         }
-        Ok(())
+        layer.chunks(4096).try_for_each(|states| {
+            let numbers = states.iter().filter_map(|(state, ())| bounds.number(state));
+            table.cells.set(numbers, cost.to_key() - table.base);
+            shared.with(Budget::check_time)
+        })
     }
 }
