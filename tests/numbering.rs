@@ -10,13 +10,13 @@ use search_core::prelude::*;
 
 use crate::support::report::{self, FLAT, HASHED};
 
-/// Checks a field and its hashed twin. `$table` is the table that the field should be kept in.
+/// Checks a field. `$table` is the table that it should be kept in, and `hashed` after that declares
+/// the state so. A hashed table tests bounds by the same numbering, so a few fields cover it.
 macro_rules! check {
-    ($table:ident, $(#[$bounds:meta])? $field:ty, $inside:expr, $outside:expr) => {{
+    ($table:ident $($hashed:ident)?, $(#[$bounds:meta])? $field:ty, $inside:expr, $outside:expr) => {{
         let inside: Vec<$field> = $inside.into_iter().collect();
         let outside: Vec<$field> = $outside.into_iter().collect();
-        check!(@run $table, inside, outside, $field, [], $(#[$bounds])?);
-        check!(@run HASHED, inside, outside, $field, [hashed], $(#[$bounds])?);
+        check!(@run $table, inside, outside, $field, [$($hashed)?], $(#[$bounds])?);
     }};
     (@run $table:ident, $inside:ident, $outside:ident, $field:ty, [$($hashed:tt)?], $($bounds:tt)*) => {{
         // A wrong count of the field's values shows as a clash with its neighbours' digits.
@@ -44,13 +44,16 @@ macro_rules! check {
             let (distances, report) = report::distances(targets[0].0.search_in(&targets));
             let distances = distances.unwrap();
 
-            let expected: HashMap<_, _> = reached.into_iter().collect();
+            let mut expected: HashMap<_, _> = reached.into_iter().collect();
             assert_eq!(report.table, $table, "seed {seed}");
-            assert_eq!([distances.len(), distances.iter().count()], [expected.len(); 2]);
-            assert_eq!(distances.iter().collect::<HashMap<_, _>>(), expected, "seed {seed}");
+            assert_eq!(distances.len(), expected.len());
             for state in inside.iter().chain(&outside) {
                 assert_eq!(distances.get(state), expected.get(state).copied(), "{state:?}");
             }
+            for (state, cost) in distances.iter() {
+                assert_eq!(expected.remove(&state), Some(cost), "seed {seed}");
+            }
+            assert!(expected.is_empty(), "seed {seed}");
         }
     }};
 }
@@ -74,6 +77,13 @@ fn pairs<A: Copy, B: Copy>(
 
 fn options<T>(values: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
     values.into_iter().map(Some).chain([None]).collect()
+}
+
+#[test]
+fn a_hashed_state_keeps_to_its_bounds() {
+    check!(HASHED hashed, #[within(-7..5)] i32, -7..5, [i32::MIN, -8, 5, i32::MAX]);
+    check!(HASHED hashed, #[within(1..3)] Option<u8>, options(1..3), [Some(0), Some(3)]);
+    check!(HASHED hashed, #[within(Permutations)] [u8; 2], [[0, 1], [1, 0]], [[0, 0], [1, 2]]);
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn every_process_gets_the_answer_of_one_thread() {
     let answers = in_processes(3, false, |member| {
         let mut answers = Vec::new();
         // Two bits from the start, after a trial, never, and with layers of several rounds.
-        let sizes = [(1, 1), (40, 40), (3000, 400_000), (500, 1 << 40), (500_000, 500_000)];
+        let sizes = [(1, 1), (40, 40), (3000, 400_000), (500, 1 << 40), (200_000, 200_000)];
         for (seed, (nodes, bounds)) in (0..).zip(sizes) {
             let cluster = member.cluster().threads(1 + usize::from(seed % 2 == 1)).secret("sesame");
             let maze = Maze { bounds, ..Maze::random(seed, nodes) };

@@ -1,6 +1,7 @@
 //! Tables and queues that outlive a search.
 
 use std::fmt::{self, Debug};
+use std::mem::ManuallyDrop;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Search;
@@ -32,7 +33,7 @@ use crate::store::Link;
 pub struct Cache<S: Moves>(Shelf<S>);
 
 /// A search shares this with its cache. A reference would need `S: 'r`, which `Search` cannot ask.
-pub(super) type Shelf<S> = Arc<Mutex<Runs<S>>>;
+pub(super) type Shelf<S> = Arc<Mutex<ManuallyDrop<Runs<S>>>>;
 
 /// A run for each engine that a question may use.
 pub(super) struct Runs<S: Moves> {
@@ -40,6 +41,10 @@ pub(super) struct Runs<S: Moves> {
     path: Kept<Outward<S, S::Cost, (), Link>>,
     guided_cost: Kept<Guided<S, ()>>,
     guided_path: Kept<Guided<S, Link>>,
+}
+
+impl<S: Moves> Runs<S> {
+    const NONE: Self = Self { cost: None, path: None, guided_cost: None, guided_path: None };
 }
 
 /// A run, and the bytes that it holds.
@@ -91,8 +96,15 @@ impl<S: Moves> Cache<S> {
     /// An empty cache.
     #[must_use]
     pub fn new() -> Self {
-        let runs = Runs { cost: None, path: None, guided_cost: None, guided_path: None };
-        Self(Arc::new(Mutex::new(runs)))
+        Self(Arc::new(Mutex::new(ManuallyDrop::new(Runs::NONE))))
+    }
+}
+
+/// Only the cache drops its runs. If a search could, every state would compile the destructors of
+/// all engines, whether or not it has a cache.
+impl<S: Moves> Drop for Cache<S> {
+    fn drop(&mut self) {
+        **self.0.lock().unwrap_or_else(PoisonError::into_inner) = Runs::NONE;
     }
 }
 

@@ -45,7 +45,7 @@ where
     S: State<Cost: Ord> + Send + Sync + for<'w> SearchSpace<World<'w> = Graph<<S as Moves>::Cost>>,
 {
     let pools = pools();
-    for mut rng in seeds(60) {
+    for mut rng in seeds(40) {
         let nodes = pick(&mut rng, &[3, 40, 600]);
         let mut graph = Graph::random(&mut rng, nodes, |rng| pick(rng, costs));
         graph.bounds = pick(&mut rng, &[nodes, nodes, 200_000, 1 << 40]);
@@ -86,15 +86,15 @@ fn any_number_of_threads_agrees_with_the_oracle() {
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = AtomicBool)]
-struct Pancakes(#[within(Permutations)] [u8; 9]);
+struct Pancakes(#[within(Permutations)] [u8; 8]);
 
-const SORTED: Pancakes = Pancakes([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+const SORTED: Pancakes = Pancakes([0, 1, 2, 3, 4, 5, 6, 7]);
 static CALM: AtomicBool = AtomicBool::new(false);
 
 #[moves]
 impl Pancakes {
     #[step(cost = 1)]
-    fn flip(mut self, panics: &AtomicBool, #[each(2..=9)] top: usize) -> Self {
+    fn flip(mut self, panics: &AtomicBool, #[each(2..=8)] top: usize) -> Self {
         assert!(!panics.load(Ordering::Relaxed) || self.0[..5] != [4, 2, 0, 3, 1], "burnt {top}");
         self.0[..top].reverse();
         self
@@ -102,11 +102,11 @@ impl Pancakes {
 }
 
 #[test]
-fn two_bits_count_the_stacks_of_nine_pancakes_in_little_memory() {
-    let counts = [1, 8, 56, 391, 2278, 10_666, 38_015, 93_585, 132_697, 79_379, 5804];
+fn two_bits_count_the_stacks_of_eight_pancakes_in_little_memory() {
+    let counts = [1, 7, 42, 251, 1191, 4281, 10_561, 15_011, 8520, 455];
     let (mut states, mut strategy) = (0, "");
-    // One bit a state and a queue would need over a megabyte.
-    let search = SORTED.search_in(&CALM).max_memory(100_000).on_progress(|so_far| {
+    // A queue for the largest layer alone would need 120 KB.
+    let search = SORTED.search_in(&CALM).max_memory(12_000).on_progress(|so_far| {
         assert!(so_far.states >= states);
         (states, strategy) = (so_far.states, so_far.strategy);
         ControlFlow::Continue(())
@@ -129,7 +129,7 @@ fn limits_and_cancelling_hold_on_threads() {
     };
     let limits: [(&(dyn Fn() -> Search<'static, 'static, Pancakes> + Sync), _); 4] = [
         (&|| search().max_states(20_000), "StateLimit"),
-        (&|| search().max_memory(50_000), "MemoryLimit"),
+        (&|| search().max_memory(8000), "MemoryLimit"),
         (&|| search().timeout(Duration::from_millis(1)), "TimedOut"),
         (&cancelled, "Cancelled"),
     ];

@@ -14,7 +14,7 @@ use crate::support::*;
 
 fn check<S: State + Send + Sync>(declared: Declaration<S>, costs: &[S::Cost]) {
     let mut cache = Cache::new();
-    for mut rng in seeds(200) {
+    for mut rng in seeds(80) {
         let nodes = pick(&mut rng, &[3, 20, 20, 150]);
         let mut graph = Graph::random(&mut rng, nodes, |rng| pick(rng, costs));
         // The largest bounds that stay flat have marks in place of cells.

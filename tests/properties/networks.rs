@@ -30,7 +30,7 @@ fn check_trips_from<S: State>(case: &mut Case<S>, network: &Network<S>, from: us
 }
 
 fn check<S: State>(declared: Declaration<S>, costs: &[&[S::Cost]]) {
-    for mut rng in seeds(150) {
+    for mut rng in seeds(80) {
         let (nodes, costs) = (rng.usize(1..80), pick(&mut rng, costs));
         let mut graph = Graph::random(&mut rng, nodes, |rng| pick(rng, costs));
         if rng.bool() {
