@@ -35,3 +35,11 @@ mod recipes {}
 #[cfg(doctest)]
 #[doc = include_str!("games.md")]
 mod games {}
+
+#[cfg(doctest)]
+#[doc = include_str!("networks.md")]
+mod networks {}
+
+#[cfg(doctest)]
+#[doc = include_str!("scale.md")]
+mod scale {}

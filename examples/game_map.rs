@@ -201,7 +201,7 @@ const MAP: Flag =
 const PREPARE: Flag = Flag {
     name: "--prepare",
     value: None,
-    about: "Prepare each map first, which pays from about a thousand trips.",
+    about: "Prepare each map first, which pays from a few hundred trips.",
 };
 
 fn main() -> std::process::ExitCode {

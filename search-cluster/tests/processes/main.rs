@@ -127,3 +127,9 @@ fn the_example_starts_a_cluster_that_counts_as_oeis_a089473_does() {
         String::from_utf8_lossy(&output.stderr)
     );
 }
+
+#[test]
+fn the_types_of_a_grid_can_be_sent() {
+    let sent = (Pos::new(-3, 400), Offset::new(1, -1), Direction::Left);
+    assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&sent).unwrap()), Ok(sent));
+}

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Debug};
 use std::mem::ManuallyDrop;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::Search;
 use super::a_star::Guided;
-use crate::budget::Budget;
+use crate::budget::{Budget, lock};
 use crate::declare::Moves;
 use crate::engine::Reusable;
 use crate::error::Outcome;
@@ -79,7 +79,7 @@ pub(super) fn lend<'r, S: Moves, R: Cached<S>, T>(
     budget: &mut Budget<'r>,
     question: impl FnOnce(&mut R, &mut Budget<'r>) -> Outcome<T>,
 ) -> Outcome<T> {
-    let mut runs = shelf.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut runs = lock(shelf);
     // The run leaves the cache meanwhile, so a panic in a move drops it. What it holds counts toward
     // `max_memory`, and must leave most of that to this search.
     let kept = R::place(&mut runs).take().filter(|kept| kept.1 <= budget.room() / 2);
@@ -104,7 +104,7 @@ impl<S: Moves> Cache<S> {
 /// all engines, whether or not it has a cache.
 impl<S: Moves> Drop for Cache<S> {
     fn drop(&mut self) {
-        **self.0.lock().unwrap_or_else(PoisonError::into_inner) = Runs::NONE;
+        **lock(&self.0) = Runs::NONE;
     }
 }
 

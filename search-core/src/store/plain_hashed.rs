@@ -1,4 +1,4 @@
-//! What stands in for `hashed.rs` under a plain table, in a bundle that has no room for it.
+//! What stands in for `hashed/` under a plain table, in a bundle that has no room for it.
 
 use std::collections::HashMap;
 use std::hash::Hash;

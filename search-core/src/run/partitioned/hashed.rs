@@ -12,6 +12,7 @@ use crate::store::{Hashed, StateHash};
 /// How many states the table is asked for at once.
 const BATCH: usize = 128;
 
+/// The states that one worker owns.
 struct Shard<S> {
     /// The address of its first state.
     first: Address,

@@ -4,6 +4,9 @@
 //! mostly meets recent states again, so the index is its only cache miss, where the standard table
 //! has two. That order also owes nothing to the hasher's seed.
 
+#[cfg(any(feature = "rayon", feature = "__cluster"))]
+mod batches;
+
 use std::hash::Hash;
 
 use super::{Recorded, StateHash, Store};
@@ -58,62 +61,6 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
     /// Labels a state that is new or has a greater label.
     pub fn insert(&mut self, state: &S, label: L, budget: &mut Budget<'_>) -> Outcome<Recorded> {
         self.lower(state, self.hasher.hash(state), label, 0, budget)
-    }
-
-    /// The state that was the one to be entered at this place.
-    #[cfg(feature = "__cluster")]
-    pub fn state(&self, place: usize) -> &S {
-        &self.entries[place].0
-    }
-
-    /// Enters states, each with something of the caller's and its hash, and drops the known ones.
-    /// The budget is shared, and asked only if the table grows.
-    #[cfg(any(feature = "rayon", feature = "__cluster"))]
-    pub fn discover<T>(
-        &mut self,
-        batch: &mut Vec<(S, T, u64)>,
-        label: L,
-        shared: &crate::budget::Shared<'_, '_>,
-    ) -> Outcome {
-        let may_grow = 2 * (self.entries.len() + batch.len()) > self.slots.len();
-        let mut enter = |budget: &mut Budget<'_>| {
-            if self.is_scattered() {
-                self.prefetch(batch.iter().map(|it| it.2));
-            }
-            let mut kept = 0;
-            for place in 0..batch.len() {
-                if self.lower(&batch[place].0, batch[place].2, label, 0, budget)? == Recorded::New {
-                    batch.swap(kept, place);
-                    kept += 1;
-                }
-            }
-            batch.truncate(kept);
-            Ok(())
-        };
-        if may_grow { shared.grow(enter) } else { enter(&mut { Budget::DEFAULT }) }
-    }
-
-    /// Lists states that are known to be new. None can be looked up until `finish_listing`.
-    #[cfg(feature = "rayon")]
-    pub fn list(
-        &mut self,
-        states: impl ExactSizeIterator<Item = S>,
-        label: L,
-        shared: &crate::budget::Shared<'_, '_>,
-    ) -> Outcome {
-        let len = self.entries.len() + states.len();
-        if len > MOST {
-            return Err(too_many_states(MOST as u64));
-        } else if len > self.entries.capacity() {
-            shared.with(|budget| budget.reserve(&mut self.entries, len + len / 4))?;
-        }
-        self.entries.extend(states.map(|state| (state, Unaligned(label))));
-        Ok(())
-    }
-
-    #[cfg(feature = "rayon")]
-    pub fn finish_listing(&mut self, budget: &mut Budget<'_>) -> Outcome {
-        self.index(self.entries.len().next_power_of_two(), budget)
     }
 
     /// Empties the table, in time that follows its entries and not its capacity.

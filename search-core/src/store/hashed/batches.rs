@@ -1,0 +1,68 @@
+//! Fills a hash table a batch at a time, under a budget that threads share.
+
+use std::hash::Hash;
+
+use super::Hashed;
+#[cfg(feature = "rayon")]
+use super::{MOST, Unaligned, too_many_states};
+use crate::budget::{Budget, Shared};
+use crate::cost::Keyed;
+use crate::error::Outcome;
+use crate::store::{Recorded, Store};
+
+impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
+    /// The state at this place in the order of discovery.
+    #[cfg(feature = "__cluster")]
+    pub fn state(&self, place: usize) -> &S {
+        &self.entries[place].0
+    }
+
+    /// Enters states, each with something of the caller's and its hash, and drops the known ones.
+    /// The budget is shared, and asked only if the table grows.
+    pub fn discover<T>(
+        &mut self,
+        batch: &mut Vec<(S, T, u64)>,
+        label: L,
+        shared: &Shared<'_, '_>,
+    ) -> Outcome {
+        let may_grow = 2 * (self.entries.len() + batch.len()) > self.slots.len();
+        let mut enter = |budget: &mut Budget<'_>| {
+            if self.is_scattered() {
+                self.prefetch(batch.iter().map(|it| it.2));
+            }
+            let mut kept = 0;
+            for place in 0..batch.len() {
+                if self.lower(&batch[place].0, batch[place].2, label, 0, budget)? == Recorded::New {
+                    batch.swap(kept, place);
+                    kept += 1;
+                }
+            }
+            batch.truncate(kept);
+            Ok(())
+        };
+        if may_grow { shared.grow(enter) } else { enter(&mut { Budget::DEFAULT }) }
+    }
+
+    /// Lists states that are known to be new. None can be looked up until `finish_listing`.
+    #[cfg(feature = "rayon")]
+    pub fn list(
+        &mut self,
+        states: impl ExactSizeIterator<Item = S>,
+        label: L,
+        shared: &Shared<'_, '_>,
+    ) -> Outcome {
+        let len = self.entries.len() + states.len();
+        if len > MOST {
+            return Err(too_many_states(MOST as u64));
+        } else if len > self.entries.capacity() {
+            shared.with(|budget| budget.reserve(&mut self.entries, len + len / 4))?;
+        }
+        self.entries.extend(states.map(|state| (state, Unaligned(label))));
+        Ok(())
+    }
+
+    #[cfg(feature = "rayon")]
+    pub fn finish_listing(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        self.index(self.entries.len().next_power_of_two(), budget)
+    }
+}
