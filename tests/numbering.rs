@@ -10,8 +10,9 @@ use search_core::prelude::*;
 
 use crate::support::report::{self, FLAT, HASHED};
 
-/// Checks a field. `$table` is the table that it should be kept in, and `hashed` after that declares
-/// the state so. A hashed table tests bounds by the same numbering, so a few fields cover it.
+/// Checks a field. `$table` is the table that it should be kept in, and `hashed` after that
+/// declares the state so. A hashed table tests bounds by the same numbering, so a few fields cover
+/// it.
 macro_rules! check {
     ($table:ident $($hashed:ident)?, $(#[$bounds:meta])? $field:ty, $inside:expr, $outside:expr) => {{
         let inside: Vec<$field> = $inside.into_iter().collect();

@@ -9,7 +9,8 @@ use crate::support::*;
 
 const TIMEOUT: Duration = Duration::from_millis(100);
 
-/// Each state has ten million moves. The thousandth outlasts the timeout, and the world counts them all.
+/// Each state has ten million moves. The thousandth outlasts the timeout, and the world counts them
+/// all.
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = Cell<u64>)]
 struct Hub<const MOST: u64>(u64);

@@ -45,7 +45,8 @@ pub fn walks() -> Times {
     )
 }
 
-/// The first 100 simple paths across a town of 58×58 crossings, with a third of its streets missing.
+/// The first 100 simple paths across a town of 58×58 crossings, with a third of its streets
+/// missing.
 pub fn simple_paths() -> Times {
     let (rng, side) = (&mut Rng(67), 58);
     let mut arcs = vec![vec![]; side * side];

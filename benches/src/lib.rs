@@ -7,7 +7,8 @@
 //! ```
 //!
 //! A workload's full name is `group/name`. `ONCE` runs the named contender once and no other, for
-//! a profiler. Callgrind's `--toggle-collect='*::measured'` then leaves out the making of the input.
+//! a profiler. Callgrind's `--toggle-collect='*::measured'` then leaves out the making of the
+//! input.
 
 pub mod input;
 mod race;

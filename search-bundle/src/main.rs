@@ -35,7 +35,8 @@ struct Arguments {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// The judge's limit in KiB: optional kernels go in if they fit, and a larger bundle gets a warning
+    /// The judge's limit in KiB: optional kernels go in if they fit, and a larger bundle gets a
+    /// warning
     #[arg(long, value_name = "KIB", default_value_t = 64)]
     max_size: usize,
     /// Changes nothing: the library always keeps its names

@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 const CELLS: u8 = 12;
 
 struct Frame {
-    /// A smaller board leaves the first cells out, and their tiles stay put. Its blank is this tile.
+    /// A smaller board leaves the first cells out, and their tiles stay put. Its blank is this
+    /// tile.
     first: u8,
     width: u8,
 }

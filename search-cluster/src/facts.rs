@@ -60,8 +60,8 @@ impl Facts {
         Ok(Self(facts.map(|(name, value)| (name.into(), value)).collect()))
     }
 
-    /// The first fact in which a peer differs, in words. The versions come first, so that a peer with
-    /// other facts is told from them.
+    /// The first fact in which a peer differs, in words. The versions come first, so that a peer
+    /// with other facts is told from them.
     pub fn difference(&self, peer: &Self) -> Option<String> {
         let ((name, ours), (_, theirs)) = self.0.iter().zip(&peer.0).find(|(a, b)| a != b)?;
         Some(match (ours, theirs) {

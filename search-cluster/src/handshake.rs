@@ -1,5 +1,5 @@
-//! How two processes greet each other. Each proves that it knows the secret by signing both of their
-//! random challenges, and only then do they exchange their facts.
+//! How two processes greet each other. Each proves that it knows the secret by signing both of
+//! their random challenges, and only then do they exchange their facts.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;

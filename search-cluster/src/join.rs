@@ -1,4 +1,5 @@
-//! Connects each process to every other. A process dials those before it, and awaits those after it.
+//! Connects each process to every other. A process dials those before it, and awaits those after
+//! it.
 
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;

@@ -1,7 +1,8 @@
-//! Runs a [`search_core`] declaration in several processes, each of which owns a share of the states.
+//! Runs a [`search_core`] declaration in several processes, each of which owns a share of the
+//! states.
 //!
-//! Every process runs the same program, and gets the whole answer. The cluster promises memory first
-//! and speed second. Its traffic is not encrypted.
+//! Every process runs the same program, and gets the whole answer. The cluster promises memory
+//! first and speed second. Its traffic is not encrypted.
 //!
 //! ```no_run
 //! use search_cluster::Cluster;

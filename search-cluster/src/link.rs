@@ -1,8 +1,8 @@
 //! A connection to a peer, as timely gets it.
 //!
 //! Timely panics when a socket fails, and waits for ever on a silent one. So a link puts timely's
-//! bytes into frames, between heartbeats and news of a failure. When anything goes wrong it notes the
-//! cause, and shows timely a peer that has said goodbye.
+//! bytes into frames, between heartbeats and news of a failure. When anything goes wrong it notes
+//! the cause, and shows timely a peer that has said goodbye.
 
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};

@@ -71,8 +71,8 @@
 
 // Inlining is what fuses a user's moves with an engine's loop. Casts are between numbers whose
 // ranges were checked when the table was sized. Trait items that only the macros implement
-// start with `__`, so that they cannot collide with a user's. Bundles compile in edition 2021, where
-// an `if let` cannot join another condition.
+// start with `__`, so that they cannot collide with a user's. Bundles compile in edition 2021,
+// where an `if let` cannot join another condition.
 #![allow(
     clippy::collapsible_if,
     clippy::inline_always,

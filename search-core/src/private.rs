@@ -1,4 +1,5 @@
-//! What generated code, our other crates and our tests need. Nothing here is covered by the compatibility promise.
+//! What generated code, our other crates and our tests need. Nothing here is covered by the
+//! compatibility promise.
 
 pub use crate::cost::{Declared, cost};
 pub use crate::declare::{

@@ -35,7 +35,8 @@ const fn dearest<P: Problem>() -> Key {
     P::COSTS.most.saturating_sub(P::Cost::ZERO_KEY)
 }
 
-/// Whether an engine's loop is compiled for cells of this width. `labels` says whether it keeps costs.
+/// Whether an engine's loop is compiled for cells of this width. `labels` says whether it keeps
+/// costs.
 ///
 /// Each width is one more copy of the user's moves, so an engine gets those that suit the declared
 /// costs. Layers use cells for small tables only, and marks for the rest.

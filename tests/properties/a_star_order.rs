@@ -1,4 +1,5 @@
-//! A* expands states in the textbook's order, whatever the estimates, and rounding costs it no path.
+//! A* expands states in the textbook's order, whatever the estimates, and rounding costs it no
+//! path.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;

@@ -188,8 +188,8 @@ fn states_that_are_never_numbered() {
 
 #[test]
 fn cells_widen_at_each_boundary() {
-    /// Checks a two-way chain that nears `limit` in strides, and passes it in steps of 1. Says which
-    /// table it ends with.
+    /// Checks a two-way chain that nears `limit` in strides, and passes it in steps of 1. Says
+    /// which table it ends with.
     fn cross<S: State<Cost = u64>>(
         declared: Declaration<S>,
         limit: u64,

@@ -90,8 +90,8 @@ pub fn assert_mentions(message: &impl ToString, parts: &[&str]) {
     assert!(parts.iter().all(|part| message.contains(part)), "{message:?} lacks one of {parts:?}");
 }
 
-/// Runs the current test again in a process of its own, and gives what `f` returns there. `shell` is
-/// a command that prepares that process, or nothing.
+/// Runs the current test again in a process of its own, and gives what `f` returns there. `shell`
+/// is a command that prepares that process, or nothing.
 pub fn in_child_process(shell: &str, f: impl FnOnce() -> String) -> String {
     const MARK: &str = "the child answers: ";
     if std::env::var_os("IS_CHILD").is_some() {

@@ -38,7 +38,8 @@ pub const NARROW_CELLS_MEMORY: u64 = 1_400_000;
 pub const KERNEL_STARTS: usize = 30;
 /// The sides of a grid on which it takes over even without a clock.
 pub const KERNEL_SIDES: std::ops::Range<usize> = 85..100;
-/// The side of a grid, and a `max_memory` that fits the kernel beside costs of 4 bytes but not of 8.
+/// The side of a grid, and a `max_memory` that fits the kernel beside costs of 4 bytes but not of
+/// 8.
 pub const TIGHT_GRID: (usize, u64) = (120, 180_000);
 
 /// One of the engines above, and one of the tables.

@@ -36,7 +36,8 @@ pub struct Solution {
 #[derive(Default)]
 struct Reader {
     package_folder: Option<String>,
-    /// Each name under which an inlined crate is in scope everywhere, and the module that it becomes.
+    /// Each name under which an inlined crate is in scope everywhere, and the module that it
+    /// becomes.
     crates: HashMap<String, String>,
     /// Those of the modules that some path names.
     used: HashSet<String>,

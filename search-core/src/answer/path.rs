@@ -77,8 +77,8 @@ impl<S: Moves> Path<S> {
         Self { start, steps, cost }
     }
 
-    /// Joins the states of a route, whose start costs `first`, by the cheapest move between each two.
-    /// Engines store no moves, because running those of one path again is far cheaper.
+    /// Joins the states of a route, whose start costs `first`, by the cheapest move between each
+    /// two. Engines store no moves, because running those of one path again is far cheaper.
     pub(crate) fn along(
         problem: &Declaration<'_, S>,
         route: &[impl Borrow<S>],

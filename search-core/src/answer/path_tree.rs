@@ -59,7 +59,8 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         parent(&self.trail, self.links.get(&self.problem.bounds, state)?).cloned()
     }
 
-    /// The step from that parent to `state`. For a declared state, it runs the parent's moves again.
+    /// The step from that parent to `state`. For a declared state, it runs the parent's moves
+    /// again.
     ///
     /// # Errors
     /// [`SearchError::InconsistentMoves`], if the moves no longer give what they gave the search.

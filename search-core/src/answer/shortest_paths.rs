@@ -115,7 +115,8 @@ impl<S: Moves> ShortestPaths<S> {
     /// Sums up all the paths in one value, in time linear in their edges.
     ///
     /// `start` gives the value of a path without steps, and `step` that of a path that takes one
-    /// more. `merge` joins the values of paths that meet in a state, and at last those of the goals.
+    /// more. `merge` joins the values of paths that meet in a state, and at last those of the
+    /// goals.
     ///
     /// ```
     #[doc = include_str!("../doc/seeker.txt")]

@@ -96,7 +96,8 @@ impl Deadline for Share<'_, '_, '_> {
     }
 }
 
-/// Ignores poison. The panic that caused it reaches its caller, and must not be buried under a second.
+/// Ignores poison. The panic that caused it reaches its caller, and must not be buried under a
+/// second.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

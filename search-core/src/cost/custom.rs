@@ -7,8 +7,8 @@ use super::{Arithmetic, Cost, Key, Keyed, Number, StepCost};
 
 /// A cost type of your own, which Dijkstra's algorithm searches by.
 ///
-/// A move declares `cost = ..` and returns `(Self, ThatType)`, or declares one constant of the type.
-/// The answers are right if these laws hold:
+/// A move declares `cost = ..` and returns `(Self, ThatType)`, or declares one constant of the
+/// type. The answers are right if these laws hold:
 ///
 /// - `ZERO.extend(step)` is `step`, and `cost.extend(ZERO)` is `cost`.
 /// - No step makes a path cheaper. One that does gives [`InvalidCost`](crate::SearchError).

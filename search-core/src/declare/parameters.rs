@@ -130,8 +130,8 @@ fn unrolled<I: IntoIterator, K: Deadline>(
     counted(items, sink, visit)
 }
 
-/// The length of an array of at most eight items, or else 0. An array is told by its iterator, which
-/// is the array and two indices. A wrong guess changes only the speed.
+/// The length of an array of at most eight items, or else 0. An array is told by its iterator,
+/// which is the array and two indices. A wrong guess changes only the speed.
 const fn short_array_len<I: IntoIterator>() -> usize {
     let is_array = size_of::<I::IntoIter>() >= size_of::<I>() + size_of::<[usize; 2]>();
     match size_of::<I>().checked_div(size_of::<I::Item>()) {

@@ -147,7 +147,8 @@ impl<'a> GridSvg<'a> {
             f,
             r#"<g class="{class}" fill="none" stroke-linecap="round" stroke-linejoin="round">"#
         )?;
-        // A long route is written once. Its id follows from its shape, as pictures may share a page.
+        // A long route is written once. Its id follows from its shape, as pictures may share a
+        // page.
         let (id, casing) = (IndexedPng::crc32(outline.as_bytes()), thickness * 1.8);
         write!(f, r##"<g stroke="#0e1117" stroke-width="{casing:.2}">"##)?;
         write!(f, r#"<path id="route-{id:x}" d="{outline}"/></g>"#)?;

@@ -16,7 +16,8 @@ use crate::store::{Arcs, Link, Parent};
 /// The vertices of a negative cycle in order, with the first one again at the end.
 pub(crate) type Cycle = Vec<u32>;
 
-/// A tree of paths, kept as a circular list in preorder. The last vertex is a root above the starts.
+/// A tree of paths, kept as a circular list in preorder. The last vertex is a root above the
+/// starts.
 pub(crate) struct BellmanFord(Vec<Vertex>);
 
 #[derive(Clone)]
@@ -89,7 +90,8 @@ impl BellmanFord {
         self.0[vertex as usize].parent
     }
 
-    /// Takes a vertex and its descendants out of the tree, unless `from` turns out to be among them.
+    /// Takes a vertex and its descendants out of the tree, unless `from` turns out to be among
+    /// them.
     fn disassemble(&mut self, top: u32, from: u32) -> bool {
         let Vertex { depth, before, mut after, .. } = self.0[top as usize];
         if depth == 0 || top == from {

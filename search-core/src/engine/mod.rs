@@ -39,8 +39,8 @@ pub(crate) trait Engine {
 
     const KIND: Kind;
 
-    /// Adds a start, whose label the caller has stored. Starts come cheapest first. A layered engine
-    /// gets a dearer one only when it has stopped short of that cost.
+    /// Adds a start, whose label the caller has stored. Starts come cheapest first. A layered
+    /// engine gets a dearer one only when it has stopped short of that cost.
     fn seed(
         &mut self,
         start: Self::State,

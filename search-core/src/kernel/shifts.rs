@@ -1,4 +1,5 @@
-//! The kernel for shift moves: 0-1 BFS on the numbers of cells, which runs none of the user's moves.
+//! The kernel for shift moves: 0-1 BFS on the numbers of cells, which runs none of the user's
+//! moves.
 //!
 //! BFS is the same without the free shifts.
 

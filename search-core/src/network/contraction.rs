@@ -8,7 +8,8 @@ use crate::budget::Budget;
 use crate::error::Outcome;
 use crate::queue::BinaryHeap;
 
-/// Contracting stops after so much work, which is about the edges looked at, for each vertex and each move.
+/// Contracting stops after so much work, which is about the edges looked at, for each vertex and
+/// each move.
 pub(crate) const WORK_PER_ITEM: u64 = 400;
 /// It also stops once the network would keep so many arcs for each vertex and direction, or a
 /// quarter more than the graph had, if that is more.

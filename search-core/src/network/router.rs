@@ -16,8 +16,9 @@ use crate::store::{Arcs, Link, route};
 /// Answers trips in a [`Network`]. Keep one for each thread, since making it takes longer than a
 /// trip does.
 ///
-/// Each answer is that of `from.search_in(&world).to(to)`: exactly for integers, and within rounding
-/// for floats. Of several cheapest routes it may give another, but the same one on every run.
+/// Each answer is that of `from.search_in(&world).to(to)`: exactly for integers, and within
+/// rounding for floats. Of several cheapest routes it may give another, but the same one on every
+/// run.
 ///
 /// ```
 #[doc = include_str!("../doc/walker.txt")]

@@ -11,8 +11,9 @@ use crate::store::{Link, Parent};
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// Makes the starts destinations, and searches for the ways to them.
     ///
-    /// It compiles for `#[moves(reversible)]`, and for states whose fields are all bounded. For those
-    /// it first runs the moves of every valid state once, under the limits, and turns them round.
+    /// It compiles for `#[moves(reversible)]`, and for states whose fields are all bounded. For
+    /// those it first runs the moves of every valid state once, under the limits, and turns them
+    /// round.
     ///
     /// ```compile_fail,E0080
     /// # use search_core::prelude::*;

@@ -80,8 +80,8 @@ pub(super) fn lend<'r, S: Moves, R: Cached<S>, T>(
     question: impl FnOnce(&mut R, &mut Budget<'r>) -> Outcome<T>,
 ) -> Outcome<T> {
     let mut runs = lock(shelf);
-    // The run leaves the cache meanwhile, so a panic in a move drops it. What it holds counts toward
-    // `max_memory`, and must leave most of that to this search.
+    // The run leaves the cache meanwhile, so a panic in a move drops it. What it holds counts
+    // toward `max_memory`, and must leave most of that to this search.
     let kept = R::place(&mut runs).take().filter(|kept| kept.1 <= budget.room() / 2);
     let mut kept = kept.unwrap_or_else(|| Box::new((new(), 0)));
     kept.0.renew();

@@ -89,7 +89,8 @@ fn is_limit(error: &SearchError) -> bool {
 struct Closest<G, H, C> {
     goal: G,
     heuristic: H,
-    /// That state's estimate and cost, and its link unless it is the start that was chosen at first.
+    /// That state's estimate and cost, and its link unless it is the start that was chosen at
+    /// first.
     rank: (C, C),
     link: Option<Link>,
     /// How many states have been settled, which is the link of the next.

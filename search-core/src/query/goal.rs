@@ -217,7 +217,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     ///
     /// If the estimate is never too high, the path is a cheapest one. Otherwise it is still a
     /// real path with its true cost. Under floats and an estimate other than 0, sums that differ
-    /// only in their last three bits count as equal, since rounding would otherwise break every tie.
+    /// only in their last three bits count as equal, since rounding would otherwise break every
+    /// tie.
     ///
     /// ```
     #[doc = include_str!("../doc/walker.txt")]

@@ -17,8 +17,8 @@ where
 {
     /// Runs the search on the current rayon pool. Give the limits first.
     ///
-    /// Each move must have a constant integer cost that is not negative. Otherwise the question gives
-    /// [`SearchError::InvalidArgument`].
+    /// Each move must have a constant integer cost that is not negative. Otherwise the question
+    /// gives [`SearchError::InvalidArgument`].
     pub fn parallel(self) -> Parallel<'w, 'r, S> {
         Parallel { search: self, thick: THICK_LAYER }
     }

@@ -13,8 +13,8 @@ impl<'w, S: Moves + 'w> Search<'w, '_, S> {
     /// The limits and progress reports apply to preparing.
     ///
     /// # Errors
-    /// [`SearchError::InvalidArgument`] for `max_cost`, `#[elapsed]`, starts with costs, and negative
-    /// or custom costs. Also if it meets a limit or a fault in the declaration.
+    /// [`SearchError::InvalidArgument`] for `max_cost`, `#[elapsed]`, starts with costs, and
+    /// negative or custom costs. Also if it meets a limit or a fault in the declaration.
     pub fn prepare(self) -> Result<Network<S>, SearchError> {
         prepare_within(self, WORK_PER_ITEM)
     }

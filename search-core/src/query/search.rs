@@ -118,9 +118,9 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
 
     /// Begins a search from starts that each have a cost.
     ///
-    /// That cost counts in distances, paths, `#[elapsed]` and `max_cost`. The cheapest of a repeated
-    /// start counts, and a start that a move reaches more cheaply is an ordinary state. Under `i64`
-    /// a cost may be negative. A float that is negative or not finite gives
+    /// That cost counts in distances, paths, `#[elapsed]` and `max_cost`. The cheapest of a
+    /// repeated start counts, and a start that a move reaches more cheaply is an ordinary state.
+    /// Under `i64` a cost may be negative. A float that is negative or not finite gives
     /// [`SearchError::InvalidArgument`].
     ///
     /// ```

@@ -1,8 +1,8 @@
 //! The order in which layers are expanded, where every move has a constant cost.
 //!
-//! Each cost goes through the layers at its own pace, and the one that arrives earliest has the next
-//! turn. Arrivals then never fall, so the first visit to a state is its cheapest, and the states of
-//! one turn can be expanded in any order or all at once.
+//! Each cost goes through the layers at its own pace, and the one that arrives earliest has the
+//! next turn. Arrivals then never fall, so the first visit to a state is its cheapest, and the
+//! states of one turn can be expanded in any order or all at once.
 
 use std::collections::VecDeque;
 use std::ops::Range;

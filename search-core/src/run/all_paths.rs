@@ -98,7 +98,8 @@ pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
 }
 
 impl<S: SearchSpace, C: Cost> Routes<S, C> {
-    /// Gives a place other than `NONE` to the goals on the stack, and to each state on a cheapest way to one.
+    /// Gives a place other than `NONE` to the goals on the stack, and to each state on a cheapest
+    /// way to one.
     fn mark_ancestors(
         &mut self,
         bounds: &Bounds<S>,

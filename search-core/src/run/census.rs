@@ -98,8 +98,8 @@ impl Discovered {
     }
 }
 
-/// Counts by `ordinary` means until that has met so many states that two bits each serve better, and
-/// then starts again with those. `expand` expands a layer's regions, on so many `threads`.
+/// Counts by `ordinary` means until that has met so many states that two bits each serve better,
+/// and then starts again with those. `expand` expands a layer's regions, on so many `threads`.
 pub(crate) fn tally<S: SearchSpace, C: Cost>(
     problem: &impl Problem<State = S, Cost = C>,
     (starts, moves): (Starts<S, C>, &[Declared]),

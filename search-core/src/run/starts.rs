@@ -59,8 +59,8 @@ impl<S: SearchSpace, C: Cost> Starts<S, C> {
 
     /// The starts with their costs, cheapest first.
     ///
-    /// A table tells which valid starts are repeated. It may take an invalid one for visited because
-    /// a move has tried to enter it, so each of those is listed once.
+    /// A table tells which valid starts are repeated. It may take an invalid one for visited
+    /// because a move has tried to enter it, so each of those is listed once.
     pub fn sorted(
         &self,
         problem: &impl Problem<State = S>,

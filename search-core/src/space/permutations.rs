@@ -57,7 +57,8 @@ pub(super) fn count(len: usize) -> u64 {
 #[inline(always)]
 pub(super) fn rank<T: Field, B: Blame, const N: usize>(values: &[T; N]) -> Result<u64, B> {
     let refused = || B::outside(|| format!("it does not hold each of 0..{N} once"));
-    // Every byte passes, so this costs no test. A value that is too large leaves another one unused.
+    // Every byte passes, so this costs no test. A value that is too large leaves another one
+    // unused.
     let axis = &Axis::with_leaves(256);
     if N > LONGEST {
         let mut seen = [false; 256];

@@ -1,7 +1,7 @@
 //! Two bits for each numbered state, which serve BFS as both its table and its queue (Korf, 2008).
 //!
-//! A state is 00 until it is discovered, and 11 once it has been expanded. Between the two it has the
-//! colour of its layer, and layers take 01 and 10 in turn.
+//! A state is 00 until it is discovered, and 11 once it has been expanded. Between the two it has
+//! the colour of its layer, and layers take 01 and 10 in turn.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
@@ -67,7 +67,8 @@ impl TwoBits {
         })
     }
 
-    /// Adds the undiscovered ones among these states to the layer being filled, and drops the others.
+    /// Adds the undiscovered ones among these states to the layer being filled, and drops the
+    /// others.
     pub fn discover(&self, numbers: &mut Vec<u64>) {
         let word = |number: u64| &self.words[(number / 32) as usize];
         // A first pass without branches lets the cache misses overlap.

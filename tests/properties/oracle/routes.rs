@@ -13,8 +13,8 @@ impl<C: Number> Graph<C> {
         slots.iter().scan(*start, follow).collect()
     }
 
-    /// Every route from a start to a goal of which `goes_on` accepts each proper beginning, given as
-    /// its nodes.
+    /// Every route from a start to a goal of which `goes_on` accepts each proper beginning, given
+    /// as its nodes.
     fn routes(
         &self,
         goals: &[usize],

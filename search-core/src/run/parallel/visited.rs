@@ -68,8 +68,8 @@ impl<S: SearchSpace> Visited<S> {
         })
     }
 
-    /// Marks a batch of states of one part, and drops those that were marked before. Unless it `waits`
-    /// it does nothing while another thread holds that part, and says so by `false`.
+    /// Marks a batch of states of one part, and drops those that were marked before. Unless it
+    /// `waits` it does nothing while another thread holds that part, and says so by `false`.
     pub fn discover<P>(
         &self,
         part: usize,

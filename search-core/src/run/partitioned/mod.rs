@@ -19,8 +19,8 @@ use crate::declare::{Declaration, Moves};
 use crate::error::Outcome;
 use crate::strategy::two_bits_after;
 
-/// A worker ends a round after about so many expansions and results. That bounds every buffer on the
-/// way to another worker.
+/// A worker ends a round after about so many expansions and results. That bounds every buffer on
+/// the way to another worker.
 const ROUND: usize = 1 << 16;
 
 /// A test that the workers of one process take turns with.

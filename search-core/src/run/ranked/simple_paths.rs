@@ -1,8 +1,8 @@
 //! The cheapest paths that repeat no state, by Yen's algorithm (1971).
 //!
-//! The paths that are not listed yet fall into *branches*: those that share a beginning with a listed
-//! path, and then take none of certain arcs. A branch waits under a lower bound, and is searched only
-//! when that comes up, which most never do.
+//! The paths that are not listed yet fall into *branches*: those that share a beginning with a
+//! listed path, and then take none of certain arcs. A branch waits under a lower bound, and is
+//! searched only when that comes up, which most never do.
 
 use super::{Ranked, Ranking, Toward};
 use crate::budget::{Budget, bytes_of};

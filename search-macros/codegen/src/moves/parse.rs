@@ -54,8 +54,8 @@ pub fn moves(options: TokenStream, block: &mut Block, errors: &mut Errors) -> Op
     Some(Moves { state, generics, options, enum_name, steps, valid, allows_deprecated })
 }
 
-/// Whether this is `#[deprecated]` or `#[allow(deprecated)]`, perhaps under `#[cfg_attr]`. Only then
-/// may generated code say `allow`, which is an error under the user's `forbid`.
+/// Whether this is `#[deprecated]` or `#[allow(deprecated)]`, perhaps under `#[cfg_attr]`. Only
+/// then may generated code say `allow`, which is an error under the user's `forbid`.
 fn tolerates_deprecated(attr: &Attribute) -> bool {
     let has = |word| !mentions(&attr.meta.to_token_stream(), word).is_empty();
     has("deprecated") && !["warn", "deny", "forbid"].into_iter().any(has)
