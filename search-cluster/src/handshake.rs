@@ -1,15 +1,17 @@
 //! How two processes greet each other. Each proves that it knows the secret by signing both of
 //! their random challenges, and only then do they exchange their facts.
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::TcpStream;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
 use crate::facts::Facts;
-use crate::link::{read_frame, write_frame};
+use crate::link::{lock, read_frame, write_frame};
 
 /// Begins a greeting, and tells the protocol from others.
 const MAGIC: [u8; 16] = *b"search-cluster 1";
@@ -23,6 +25,9 @@ pub(crate) struct Credentials {
     pub facts: Facts,
     /// How long the other side may take over each step.
     pub timeout: Duration,
+    /// The peers that have proved themselves. One that comes again has gone on to its next question,
+    /// and must wait until this process has too.
+    pub proved: Mutex<BTreeSet<usize>>,
 }
 
 /// A process that knows the secret.
@@ -59,16 +64,20 @@ impl Credentials {
         socket.read_exact(&mut their_proof)?;
         let expected = self.signature(!has_dialled, [&theirs, &ours]);
         expected.verify_slice(&their_proof).or(Err(ErrorKind::PermissionDenied))?;
-        if !has_dialled {
-            socket.write_all(&proof)?;
+        if !lock(&self.proved).insert(index) {
+            return Err(ErrorKind::AlreadyExists.into());
         }
+        let unsent = if has_dialled { &[][..] } else { &proof };
+        let difference = socket.write_all(unsent).and_then(|()| self.compare_facts(&socket));
+        let difference = difference.inspect_err(|_| _ = lock(&self.proved).remove(&index))?;
+        Ok(Peer { index, socket, difference })
+    }
 
-        write_frame(&socket, 0, &postcard::to_stdvec(&self.facts).map_err(io::Error::other)?)?;
+    fn compare_facts(&self, mut socket: &TcpStream) -> io::Result<Option<String>> {
+        write_frame(socket, 0, &postcard::to_stdvec(&self.facts).map_err(io::Error::other)?)?;
         let mut facts = Vec::new();
         read_frame(&mut socket, &mut facts)?;
-        let difference =
-            self.facts.difference(&postcard::from_bytes(&facts).map_err(io::Error::other)?);
-        Ok(Peer { index, socket, difference })
+        Ok(self.facts.difference(&postcard::from_bytes(&facts).map_err(io::Error::other)?))
     }
 
     /// It covers the signer's role, so that no proof can be played back to the one who gave it.

@@ -2,8 +2,8 @@
 //! it.
 
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -37,8 +37,13 @@ pub(crate) fn join(
     listener.set_nonblocking(true).map_err(setup)?;
 
     // Each handshake has a thread, so a slow stranger holds up nobody. They end by their timeouts.
-    let credentials =
-        Credentials { index: *index, secret: cluster.secret.clone(), facts, timeout: STEP };
+    let credentials = Credentials {
+        index: *index,
+        secret: cluster.secret.clone(),
+        facts,
+        timeout: STEP,
+        proved: Mutex::default(),
+    };
     let (credentials, (joined, arrivals)) = (Arc::new(credentials), mpsc::channel());
     let is_wanted = Arc::new(());
     for (peer, &address) in addresses[..*index].iter().enumerate() {

@@ -200,6 +200,6 @@ pub(crate) fn read_frame(reader: &mut impl Read, bytes: &mut Vec<u8>) -> io::Res
     if read as u64 == len { Ok(kind) } else { Err(ErrorKind::UnexpectedEof.into()) }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -124,13 +124,15 @@ fn limits_and_cancelling_hold_on_threads() {
         search().on_progress(move |so_far| {
             assert!(!has_cancelled, "it was asked again");
             has_cancelled = so_far.states > 0;
+            // The next report is then due at once, however fast the search is.
+            std::thread::sleep(Duration::from_millis(if has_cancelled { 0 } else { 210 }));
             if has_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     };
     let limits: [(&(dyn Fn() -> Search<'static, 'static, Pancakes> + Sync), _); 4] = [
         (&|| search().max_states(20_000), "StateLimit"),
         (&|| search().max_memory(8000), "MemoryLimit"),
-        (&|| search().timeout(Duration::from_millis(1)), "TimedOut"),
+        (&|| search().timeout(Duration::from_micros(100)), "TimedOut"),
         (&cancelled, "Cancelled"),
     ];
     pools()[1].install(|| {
