@@ -66,6 +66,7 @@ fn a_refused_allocation_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "the tests' release build inlines without optimising")]
 fn a_large_state_with_many_moves_fits_a_small_stack() {
     #[derive(SearchSpace, Clone, Debug, PartialEq, Eq, Hash)]
     struct Board([u8; 4096]);
