@@ -91,7 +91,7 @@ impl<S: SearchSpace> Visited<S> {
                 let held =
                     if waits { Some(lock(&parts[part])) } else { parts[part].try_lock().ok() };
                 let Some(mut table) = held else { return Ok(false) };
-                table.discover(batch, (), shared)?;
+                table.discover(batch, shared)?;
             }
         }
         Ok(true)

@@ -42,7 +42,7 @@ impl<S: Moves> Shard<S> {
             if batch.is_empty() {
                 break;
             }
-            self.table.discover(&mut batch, (), shared)?;
+            self.table.discover(&mut batch, shared)?;
             if goal.is_some() {
                 let len = self.table.len();
                 if len > self.parents.capacity() {

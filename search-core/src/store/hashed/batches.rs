@@ -6,11 +6,12 @@ use super::Hashed;
 #[cfg(feature = "rayon")]
 use super::{MOST, Unaligned, too_many_states};
 use crate::budget::{Budget, Shared};
+#[cfg(feature = "rayon")]
 use crate::cost::Keyed;
 use crate::error::Outcome;
 use crate::store::{Recorded, Store};
 
-impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
+impl<S: Clone + Eq + Hash> Hashed<S, ()> {
     /// The state at this place in the order of discovery.
     #[cfg(feature = "__cluster")]
     pub fn state(&self, place: usize) -> &S {
@@ -22,7 +23,6 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
     pub fn discover<T>(
         &mut self,
         batch: &mut Vec<(S, T, u64)>,
-        label: L,
         shared: &Shared<'_, '_>,
     ) -> Outcome {
         let may_grow = 2 * (self.entries.len() + batch.len()) > self.slots.len();
@@ -32,7 +32,7 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
             }
             let mut kept = 0;
             for place in 0..batch.len() {
-                if self.lower(&batch[place].0, batch[place].2, label, 0, budget)? == Recorded::New {
+                if self.lower(&batch[place].0, batch[place].2, (), 0, budget)? == Recorded::New {
                     batch.swap(kept, place);
                     kept += 1;
                 }
@@ -42,9 +42,11 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         };
         if may_grow { shared.grow(enter) } else { enter(&mut { Budget::DEFAULT }) }
     }
+}
 
+#[cfg(feature = "rayon")]
+impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
     /// Lists states that are known to be new. None can be looked up until `finish_listing`.
-    #[cfg(feature = "rayon")]
     pub fn list(
         &mut self,
         states: impl ExactSizeIterator<Item = S>,
@@ -61,7 +63,6 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         Ok(())
     }
 
-    #[cfg(feature = "rayon")]
     pub fn finish_listing(&mut self, budget: &mut Budget<'_>) -> Outcome {
         self.index(self.entries.len().next_power_of_two(), budget)
     }
