@@ -169,9 +169,13 @@ impl<T> Grid<T> {
     #[inline]
     pub fn neighbors(&self, pos: Pos) -> impl Iterator<Item = (Direction, Pos)> + use<T> {
         let (height, width) = (self.height, self.width);
+        // A sum that wraps is off the grid too, and is quicker than one that saturates.
+        let beside = move |Offset { rows, cols }| {
+            Pos::new(pos.row.wrapping_add(rows), pos.col.wrapping_add(cols))
+        };
         Direction::ALL
             .into_iter()
-            .map(move |toward| (toward, pos + toward))
+            .map(move |toward| (toward, beside(toward.offset())))
             .filter(move |(_, next)| next.index(height, width).is_some())
     }
 }
