@@ -32,6 +32,7 @@ fn check<S: State + Send + Sync>(declared: Declaration<S>, costs: &[S::Cost]) {
         let _may_fail = case.search().max_states(rng.u64(..9)).reusing(&mut cache).to(to).path();
         assert_eq!(case.search().reusing(&mut cache).to(to).cost(), Ok(least));
         let path = case.search().reusing(&mut cache).to(to).path().unwrap();
+        assert_eq!(path, case.search().to(to).path().unwrap());
         assert_eq!(case.cost_of(path, &[goal]), least);
         let guided = case.search().reusing(&mut cache).to(to).heuristic(blind()).path();
         assert_eq!(guided, case.search().to(to).heuristic(blind()).path());

@@ -19,3 +19,4 @@ mod random_grids;
 mod random_questions;
 mod ranked_paths;
 mod scale;
+mod wide_layers;

@@ -56,7 +56,23 @@ impl<S: State> Engine<S> {
         seeds(count).flat_map(check).collect()
     }
 
+    /// A cache or a limit can change the table, and must not change how ties are broken.
+    fn breaks_ties_alike_on_each_table(&self) {
+        for mut rng in seeds(20) {
+            let graph = Graph::random(&mut rng, 60, self.cost);
+            let [flat, hashed] = [60, HASHED_BOUNDS].map(|bounds| {
+                let graph = Graph { bounds, ..graph.clone() };
+                let case = (self.declared)(&graph);
+                let tree = case.search().path_tree().unwrap();
+                let states = case.search().nearest_first().map(|it| it.unwrap().0);
+                states.map(|state| (state, tree.parent(&state))).collect::<Vec<_>>()
+            });
+            assert_eq!(flat, hashed);
+        }
+    }
+
     fn on_each_table(&self) -> &Self {
+        self.breaks_ties_alike_on_each_table();
         assert_eq!(self.tables(30, 30, None, u64::MAX), [(FLAT, FLAT)].into());
         assert_eq!(self.tables(15, 30, Some(HASHED_BOUNDS), u64::MAX), [(HASHED, HASHED)].into());
         assert!(

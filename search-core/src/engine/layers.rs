@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::ops::Range;
 
+#[cfg(not(omit = "sieve_kernel"))]
+use super::sieve::Sieve;
 use super::{Engine, Kind, Reusable, Settled, Status, Stint, Visitor};
 use crate::budget::Budget;
 use crate::cost::{Algorithm, Cost, overflow};
@@ -48,6 +50,8 @@ pub(crate) struct Layers<S, C, L, P> {
     pub(super) paid: Vec<(S, P)>,
     /// Room for a batch of results, with their parents and their places in the store.
     batch: Vec<(S, P, u64)>,
+    #[cfg(not(omit = "sieve_kernel"))]
+    pub(super) sieve: Sieve<S, P>,
     label: PhantomData<L>,
 }
 
@@ -68,6 +72,8 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
             dropped: 0,
             paid: Vec::new(),
             batch: Vec::new(),
+            #[cfg(not(omit = "sieve_kernel"))]
+            sieve: Sieve::NEW,
             label: PhantomData,
         }
     }
@@ -75,12 +81,15 @@ impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
 
 impl<S, C: Cost, L, P> Reusable for Layers<S, C, L, P> {
     fn renew(&mut self) {
-        let Self { mut list, mut waiting, mut paid, mut batch, .. } = std::mem::take(self);
-        list.clear();
-        waiting.clear();
-        paid.clear();
-        batch.clear();
-        *self = Self { list, waiting, paid, batch, ..Self::default() };
+        self.list.clear();
+        self.waiting.clear();
+        self.paid.clear();
+        self.batch.clear();
+        let old = std::mem::take(self);
+        (self.list, self.waiting, self.paid, self.batch) =
+            (old.list, old.waiting, old.paid, old.batch);
+        #[cfg(not(omit = "sieve_kernel"))]
+        self.sieve.inherit(old.sieve);
     }
 }
 
@@ -165,6 +174,10 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
     ) -> Outcome<usize> {
         if visited.is_scattered() {
             return self.spread_batch(problem, visited, visitor, budget, states, [now, step]);
+        }
+        #[cfg(not(omit = "sieve_kernel"))]
+        if self.suits_sieve(visited, &states) {
+            return self.sift(problem, visited, visitor, budget, states, [now, step]);
         }
         let (label, mut parent) = (L::of(self.next_cost), states.start);
         loop {
@@ -306,6 +319,8 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
             (self.untested..self.list.len()).find(|&it| visitor.is_goal(&self.list[it].0, cost));
         if self.goal.is_none() {
             self.drop_finished();
+            #[cfg(not(omit = "sieve_kernel"))]
+            self.sieve.review(problem.bounds(), self.untested as u64 + self.dropped);
             self.pause = if self.overflowed { -1 } else { (self.list.len() + stint.fuel) as isize };
             status = if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
                 self.bfs(problem, visited, visitor, budget, stint)?

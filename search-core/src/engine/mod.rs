@@ -9,6 +9,8 @@ mod current_path;
 mod frontier;
 mod ida_star;
 mod layers;
+#[cfg(not(omit = "sieve_kernel"))]
+mod sieve;
 mod zero_one_bfs;
 
 pub(crate) use a_star::{AStar, checked, total};

@@ -71,6 +71,15 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
             } else if let Some((from, _)) =
                 self.list.get(self.unclosed).filter(|_| self.waiting.is_empty()).cloned()
             {
+                #[cfg(not(omit = "sieve_kernel"))]
+                if self.suits_sieve(visited, &(self.unclosed..self.list.len())) {
+                    let open = self.unclosed..self.list.len();
+                    self.unclosed = self.sift(problem, visited, visitor, budget, open, [now; 2])?;
+                    if self.must_pause() {
+                        return Ok(Status::Paused);
+                    }
+                    continue;
+                }
                 let parent = P::at(self.unclosed);
                 (self.unclosed, self.pause) = (self.unclosed + 1, self.pause - 1);
                 problem.successors(
@@ -94,6 +103,10 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
                 )?;
             } else if let Some(status) = self.next_layer(C::from_key(Q::COSTS.most), &stint) {
                 return Ok(status);
+            } else {
+                // Some tables drop a state's later arrivals and some keep them. The first one must
+                // win, or the path would depend on the table.
+                self.paid.reverse();
             }
             if self.must_pause() {
                 return Ok(Status::Paused);

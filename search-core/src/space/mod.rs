@@ -152,6 +152,15 @@ impl<S: SearchSpace> Bounds<S> {
         first_number(self.axes(), S::__VARIANTS, S::__VARIANTS.len())
     }
 
+    /// The most values that one number in a state can have. A position is two numbers.
+    pub fn longest_side(&self) -> u64 {
+        let side = |axis: &Axis| match axis.sides {
+            [0, 0] => axis.leaves,
+            [height, width] => height.max(width).into(),
+        };
+        self.axes().iter().map(side).fold(0, u64::max)
+    }
+
     /// `None` out of bounds. The number means nothing unless `count` is `Some`.
     #[inline(always)]
     pub fn number(&self, state: &S) -> Option<u64> {

@@ -60,6 +60,24 @@ impl<S: SearchSpace, L: Keyed> Store<S, L> for AnyStore<'_, S, L> {
         delegate!(self.wants(problem, state, now, paid))
     }
 
+    fn takes_claims(&self) -> bool {
+        delegate!(self.takes_claims())
+    }
+
+    fn claim(&mut self, place: u64, label: L, paid: bool) -> bool {
+        delegate!(self.claim(place, label, paid))
+    }
+
+    fn confirm(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: &S,
+        label: L,
+        is_valid: Option<bool>,
+    ) {
+        delegate!(self.confirm(problem, state, label, is_valid));
+    }
+
     fn is_scattered(&self) -> bool {
         delegate!(self.is_scattered())
     }

@@ -1,5 +1,7 @@
 //! The stores that a flat table lends.
 
+use std::hint::select_unpredictable;
+
 use super::{Cell, Cells, Recorded, Store, Touched, cell_key};
 use crate::budget::Budget;
 use crate::cost::{Key, Keyed};
@@ -46,6 +48,37 @@ impl<S, L: Keyed> Store<S, L> for Marks<'_> {
             self.cells.set([number], cell_key(label, self.base));
         }
         Ok(Recorded::New)
+    }
+
+    #[inline(always)]
+    fn takes_claims(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, number: u64, _: L, paid: bool) -> bool {
+        let word = &mut self.visited[(number / 64) as usize];
+        let is_new = *word >> (number % 64) & 1 == 0;
+        *word |= u64::from(!paid) << (number % 64);
+        is_new
+    }
+
+    #[inline(always)]
+    fn confirm(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: &S,
+        label: L,
+        is_valid: Option<bool>,
+    ) {
+        if size_of::<L>() == 0 && !self.touched.has_room() {
+            return;
+        }
+        let Some(number) = problem.number(state) else { return };
+        self.touched.note(number);
+        if size_of::<L>() > 0 && is_valid == Some(true) {
+            self.cells.set([number], cell_key(label, self.base));
+        }
     }
 
     /// A state that is an array of bytes is a puzzle's board, and one move changes its number
@@ -137,6 +170,37 @@ impl<S, L: Keyed, T: Cell> Store<S, L> for Labels<'_, T> {
             self.touched.note(number);
         }
         is_wanted
+    }
+
+    #[inline(always)]
+    fn takes_claims(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, number: u64, label: L, paid: bool) -> bool {
+        let (cell, has_costs) = (&mut self.cells[number as usize], size_of::<L>() > 0);
+        let key = if has_costs { cell_key(label, self.base) } else { paid.into() };
+        let (known, offered) = (*cell, T::pack(key));
+        *cell = select_unpredictable(has_costs && paid, known, known.max(offered));
+        known < offered
+    }
+
+    #[inline(always)]
+    fn confirm(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        state: &S,
+        _: L,
+        is_valid: Option<bool>,
+    ) {
+        if size_of::<L>() == 0 && !self.touched.has_room() {
+            return;
+        }
+        let Some(number) = problem.number(state) else { return };
+        let cell = &mut self.cells[number as usize];
+        *cell = select_unpredictable(is_valid == Some(false), T::INVALID, *cell);
+        self.touched.note(number);
     }
 
     #[inline(always)]

@@ -90,6 +90,21 @@ pub(crate) trait Store<S, L: Copy> {
         !self.is_closed(problem, state, now)
     }
 
+    /// Whether it has `claim` and `confirm`, which together do for a layer what `relax_at` does.
+    #[inline(always)]
+    fn takes_claims(&self) -> bool {
+        false
+    }
+
+    /// Whether the state at a place is unvisited, found without a branch. It counts as visited from
+    /// now on, unless the move is `paid`: that is treated as in `wants`.
+    fn claim(&mut self, _place: u64, _label: L, _paid: bool) -> bool {
+        false
+    }
+
+    /// Must follow each successful claim. `is_valid` is `None` for a paid move.
+    fn confirm(&mut self, _: &impl Problem<State = S>, _: &S, _: L, _is_valid: Option<bool>) {}
+
     /// Whether a state's neighbours lie so far apart in it that `prefetch` pays.
     #[inline(always)]
     fn is_scattered(&self) -> bool {

@@ -16,15 +16,20 @@ impl Touched {
     }
 
     #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.0.len() < self.0.capacity()
+    }
+
+    #[inline(always)]
     pub fn note(&mut self, number: u64) {
-        if self.0.len() < self.0.capacity() {
+        if self.has_room() {
             self.0.push(number);
         }
     }
 
     /// `None` if there were too many to list.
     pub fn numbers(&self) -> Option<&[u64]> {
-        (self.0.len() < self.0.capacity()).then_some(&self.0)
+        self.has_room().then_some(&self.0)
     }
 
     pub fn forget(&mut self) {

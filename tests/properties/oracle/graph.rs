@@ -32,6 +32,7 @@ impl<C: Number> Edge<C> {
 /// A start, and the slot of each edge taken from there.
 pub type Route = (usize, Vec<usize>);
 
+#[derive(Clone)]
 pub struct Graph<C> {
     /// The edges from each node. An edge's place in its list is its slot.
     pub edges: Vec<Vec<Edge<C>>>,
