@@ -195,3 +195,9 @@ impl From<Fault> for SearchError {
 pub(crate) fn invalid(reason: impl Into<String>) -> Fault {
     SearchError::InvalidArgument { reason: reason.into() }.into()
 }
+
+/// The error for moves that give other results when they run again.
+#[cold]
+pub(crate) fn inconsistent(reason: String) -> Fault {
+    SearchError::InconsistentMoves { reason }.into()
+}

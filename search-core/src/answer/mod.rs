@@ -11,6 +11,5 @@ pub use census::Census;
 pub use distances::Distances;
 pub use flow_field::FlowField;
 pub use path::Path;
-pub(crate) use path::inconsistent;
 pub use path_tree::PathTree;
 pub use shortest_paths::ShortestPaths;

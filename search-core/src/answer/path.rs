@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Display};
 
 use crate::cost::{Arithmetic, overflow};
 use crate::declare::{Declaration, Moves, Step};
-use crate::error::{Fault, Outcome, SearchError};
+use crate::error::{Outcome, SearchError, inconsistent};
 use crate::run::Meeting;
 
 /// A start and the moves made from it. It displays as one move a line.
@@ -130,11 +130,6 @@ impl<S: Moves> Path<S> {
         self.steps.push(step);
         Ok(())
     }
-}
-
-#[cold]
-pub(crate) fn inconsistent(reason: String) -> Fault {
-    SearchError::InconsistentMoves { reason }.into()
 }
 
 #[cfg(not(omit = "conveniences"))]

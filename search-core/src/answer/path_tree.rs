@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Path, inconsistent};
+use super::Path;
 use crate::cost::Arithmetic;
 use crate::declare::{Declaration, Moves, Step};
-use crate::error::SearchError;
+use crate::error::{SearchError, inconsistent};
 use crate::run::Links;
 use crate::store::{Finished, Link, parent, route};
 

@@ -100,6 +100,7 @@ impl<S: Moves> Network<S> {
             .all
             .extend(arcs.all.iter().map(|it| Arc { to: it.to, cost: it.cost.cost_to_f64() }));
         budget.free(arcs.all);
+        index.free(budget);
         let (prepared, order) = Prepared::new(lengths, longest, is_whole, work_per_item, budget)?;
 
         let mut ranked = Vec::new();

@@ -4,12 +4,12 @@ use std::fmt::{self, Debug};
 
 use super::prepared::Scratch;
 use super::{Network, Ways};
-use crate::answer::{Path, inconsistent};
+use crate::answer::Path;
 use crate::budget::Budget;
 use crate::cost::{Arithmetic, Cost, Keyed};
 use crate::declare::{Declaration, Moves};
 use crate::engine::StopIf;
-use crate::error::{Outcome, SearchError, invalid};
+use crate::error::{Outcome, SearchError, inconsistent, invalid};
 use crate::run::{Listed, Outward, Starts, Vertex};
 use crate::store::{Arcs, Link, route};
 

@@ -13,7 +13,7 @@ use crate::error::{Outcome, SearchError};
 use crate::problem::Problem;
 #[cfg(not(omit = "negative_costs"))]
 use crate::run::negative;
-use crate::run::{Outward, Starts, all_paths};
+use crate::run::{Outward, PathGraph, Starts};
 use crate::store::{Link, route};
 
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
@@ -207,9 +207,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     {
         refuse::negative_costs::<S>("shortest_paths()")?;
         self.ask(|problem, starts, mut goal, budget| {
-            let in_order = budget.copy(&starts.states)?;
-            let routes = all_paths(problem, starts, |state| goal.accepts(state), budget)?;
-            routes.map(|routes| ShortestPaths::new(problem, &routes, &in_order, budget)).transpose()
+            let graph = PathGraph::new(problem, starts, |state| goal.accepts(state), budget)?;
+            Ok(graph.map(ShortestPaths))
         })
     }
 

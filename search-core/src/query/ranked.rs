@@ -4,11 +4,11 @@ use std::iter::FusedIterator;
 
 use super::goal::is_hopeless;
 use super::{Goal, Query, refuse};
-use crate::answer::{Path, inconsistent};
+use crate::answer::Path;
 use crate::budget::Budget;
 use crate::cost::Arithmetic;
 use crate::declare::{Declaration, Moves, Step};
-use crate::error::{Outcome, SearchError};
+use crate::error::{Outcome, SearchError, inconsistent};
 use crate::problem::Deadline;
 use crate::run::{Explored, Ranked, Ranking, SimplePaths, Toward, Walks};
 

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::refuse::{self, has_negative_costs};
 use super::{NearestFirst, Query, To, Until};
-use crate::answer::{Distances, Path, PathTree, inconsistent};
+use crate::answer::{Distances, Path, PathTree};
 use crate::budget::{Budget, Progress};
 use crate::cost::{Arithmetic, Keyed};
 use crate::declare::{Declaration, Moves, Weight};
 use crate::engine::StopAlways;
-use crate::error::{Outcome, SearchError, invalid};
+use crate::error::{Outcome, SearchError, inconsistent, invalid};
 use crate::problem::Problem;
 #[cfg(not(omit = "negative_costs"))]
 use crate::run::negative;

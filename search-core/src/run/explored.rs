@@ -59,7 +59,7 @@ impl<S: SearchSpace, C: Cost> Explored<S, C> {
         }
         budget.spend(1, 0.0)?;
         budget.push(&mut self.states, state)?;
-        self.index.add_last(&self.states, bounds, budget)?;
+        self.index.add_last(&self.states, |state| state, bounds, budget)?;
         Ok(self.states.len() as u32 - 1)
     }
 

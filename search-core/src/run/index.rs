@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::error::Outcome;
-use crate::problem::Deadline;
+use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
 use crate::store::{Hashed, Link};
 use crate::strategy::flat_pays;
@@ -39,36 +39,60 @@ impl<S: SearchSpace> Index<S> {
         Ok(Self::Flat(links))
     }
 
-    /// Notes the place of the last of `states`, which is new.
-    #[inline]
-    pub fn add_last(
+    /// Notes the place of the last item of `list`, whose `state` is new.
+    #[inline(always)]
+    pub fn add_last<T>(
         &mut self,
-        states: &[S],
+        list: &[T],
+        state: impl Fn(&T) -> &S,
         bounds: &Bounds<S>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        let (last, len) = (&states[states.len() - 1], states.len());
-        match self {
-            Self::Flat(links) => {
-                links[bounds.number(last).unwrap_or_default() as usize] = len as Link;
-            }
-            Self::Hashed(_)
-                if len.is_power_of_two() && Self::flat_len(bounds, len, budget).is_some() =>
-            {
-                let flat = Self::new(states.iter(), bounds, budget)?;
-                if let Self::Hashed(links) = std::mem::replace(self, flat) {
-                    links.free(budget);
-                }
-            }
-            Self::Hashed(links) => _ = links.insert(last, len as Link - 1, budget)?,
+        let Self::Flat(links) = self else { return self.hash_last(list, state, bounds, budget) };
+        let newest = state(&list[list.len() - 1]);
+        links[bounds.number(newest).unwrap_or_default() as usize] = list.len() as Link;
+        Ok(())
+    }
+
+    /// The same for a hashed index, which may turn flat.
+    fn hash_last<T>(
+        &mut self,
+        list: &[T],
+        state: impl Fn(&T) -> &S,
+        bounds: &Bounds<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let len = list.len();
+        if len.is_power_of_two() && Self::flat_len(bounds, len, budget).is_some() {
+            let flat = Self::new(list.iter().map(state), bounds, budget)?;
+            std::mem::replace(self, flat).free(budget);
+        } else if let Self::Hashed(links) = self {
+            links.insert(state(&list[len - 1]), len as Link - 1, budget)?;
         }
         Ok(())
+    }
+
+    pub fn free(self, budget: &mut Budget<'_>) {
+        match self {
+            Self::Flat(links) => budget.free(links),
+            Self::Hashed(links) => links.free(budget),
+        }
     }
 
     #[inline(always)]
     pub fn get(&self, bounds: &Bounds<S>, state: &S) -> Option<Link> {
         match self {
             Self::Flat(links) => links[bounds.number(state)? as usize].checked_sub(1),
+            Self::Hashed(links) => links.get(state),
+        }
+    }
+
+    /// Like `get`, with the problem's own, faster numbering.
+    #[inline(always)]
+    pub fn get_in(&self, problem: &impl Problem<State = S>, state: &S) -> Option<Link> {
+        let number = problem.number(state)?;
+        match self {
+            Self::Flat(links) => links[number as usize].checked_sub(1),
             Self::Hashed(links) => links.get(state),
         }
     }

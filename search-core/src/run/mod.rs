@@ -26,7 +26,7 @@ mod start_costs;
 mod starts;
 
 pub(crate) use agenda::{Agenda, Turn};
-pub(crate) use all_paths::{Routes, all_paths};
+pub(crate) use all_paths::{Edge, PathGraph};
 pub(crate) use audited::Audited;
 pub(crate) use bidirectional::{Meeting, bidirectional};
 pub(crate) use census::{Tally, tally, tally_ordinarily};

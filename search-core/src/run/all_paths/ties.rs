@@ -3,12 +3,12 @@
 //! It goes on to the end of the goal's cost, since a free move may yet lead to another goal, and
 //! it expands no goal, since a path ends at its first.
 
-use super::{Links, Run, Starts, links_of};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::engine::{BestFirst, Dijkstra, Visitor};
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
+use crate::run::{Links, Run, Starts, links_of};
 use crate::space::{Bounds, SearchSpace};
 use crate::store::{Link, Parent, Table};
 
@@ -16,7 +16,7 @@ use crate::store::{Link, Parent, Table};
 const NONE: u32 = u32::MAX;
 
 /// The states on cheapest paths. A state's place among them follows the order of their costs.
-pub(crate) struct Routes<S, C: Copy> {
+pub(super) struct Routes<S, C: Copy> {
     pub cost: C,
     pub stops: Vec<Stop<C>>,
     trail: Vec<(S, Link)>,
@@ -27,7 +27,7 @@ pub(crate) struct Routes<S, C: Copy> {
 }
 
 /// A state on a cheapest path.
-pub(crate) struct Stop<C> {
+pub(super) struct Stop<C> {
     pub cost: C,
     pub is_goal: bool,
     is_start: bool,
@@ -56,7 +56,7 @@ impl<S, C: Cost, F: FnMut(&S) -> bool> Visitor<S, C> for TieKeeper<S, C, F> {
     }
 }
 
-pub(crate) fn all_paths<S: SearchSpace, C: Cost>(
+pub(super) fn routes<S: SearchSpace, C: Cost>(
     problem: &impl Problem<State = S, Cost = C>,
     starts: Starts<S, C>,
     goal: impl FnMut(&S) -> bool,
