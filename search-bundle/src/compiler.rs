@@ -4,14 +4,16 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::process::Command;
 
-use anyhow::Result;
-use serde_json::Value;
+use anyhow::{Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 
 use crate::package::Package;
 use crate::solution::Solution;
 
 /// The codes for a path or a crate that is not found.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
+/// The code for a program without `main`.
+const NO_MAIN: &str = "E0601";
 
 #[derive(Clone)]
 pub enum Verdict {
@@ -112,9 +114,17 @@ impl<'a> Compiler<'a> {
             return Ok(Verdict::Compiles);
         }
         let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
-        let errors = messages.map_while(Result::ok).filter_map(|it| Error::new(&it));
+        let messages: Vec<Diagnostic> = messages.map_while(Result::ok).collect();
+        let errors = messages.iter().filter_map(Error::new);
         // A missing crate causes other errors, some of which come before its own.
         let first = errors.min_by_key(|error| error.missing.is_none());
+        // A macro of a missing crate may be what writes `main`.
+        let missing = first.as_ref().and_then(|error| error.missing.as_deref());
+        let lacks_crate = missing.is_some_and(|name| !name.contains("::"));
+        if !lacks_crate && messages.iter().any(|it| has_code(it, NO_MAIN)) {
+            let root = self.solution.files[0].display();
+            bail!("{root}: there is no `fn main`; pass the root file of a program");
+        }
         Ok(first.map_or_else(|| Verdict::Unknown("rustc gave no verdict".into()), Verdict::Fails))
     }
 }
@@ -126,24 +136,26 @@ impl Verdict {
 }
 
 impl Error {
-    fn new(message: &Value) -> Option<Self> {
-        let headline = message["message"].as_str().filter(|_| message["level"] == "error")?;
-        let spans = message["spans"].as_array()?;
-        let mut span = spans.iter().find(|it| it["is_primary"] == true).unwrap_or(&Value::Null);
-        let label = span["label"].as_str().unwrap_or_default();
+    fn new(message: &Diagnostic) -> Option<Self> {
+        let headline = (message.level == DiagnosticLevel::Error).then_some(&message.message)?;
+        let primary = message.spans.iter().find(|it| it.is_primary);
+        let label = primary.and_then(|it| it.label.as_deref()).unwrap_or_default();
         let cause = if label.is_empty() { headline.into() } else { format!("{headline}: {label}") };
         // An error inside another crate's macro belongs to the line that calls the macro.
-        while span["file_name"].as_str().is_some_and(|file| !file.ends_with("bundle.rs")) {
-            span = &span["expansion"]["span"];
-        }
-        let unresolved = UNRESOLVED.iter().any(|code| message["code"]["code"] == *code);
+        let mut calls = std::iter::successors(primary, |it| Some(&it.expansion.as_ref()?.span));
+        let span = calls.find(|it| it.file_name.ends_with("bundle.rs"));
+        let unresolved = UNRESOLVED.iter().any(|code| has_code(message, code));
         let name = ["crate `", "crate for `", "could not find `", "unresolved import `"]
             .iter()
             .find_map(|before| cause.split_once(before)?.1.split('`').next());
         Some(Self {
-            line: span["line_start"].as_u64().and_then(|it| it.try_into().ok()).unwrap_or(0),
+            line: span.map_or(0, |it| it.line_start),
             missing: name.filter(|_| unresolved).map(String::from),
             cause,
         })
     }
+}
+
+fn has_code(message: &Diagnostic, code: &str) -> bool {
+    message.code.as_ref().is_some_and(|it| it.code == code)
 }

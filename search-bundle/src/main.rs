@@ -57,6 +57,10 @@ fn main() -> ExitCode {
 fn run(Arguments { source, output, max_size, .. }: &Arguments) -> Result<()> {
     let lookup = Package::around(source);
     let package = lookup.as_ref().ok().and_then(Option::as_ref);
+    // This comes first, because it can be the cause of any error below.
+    if let Some(warning) = package.and_then(Package::edition_warning) {
+        eprintln!("warning: {warning}");
+    }
     let solution = Solution::read(source, package)?;
     if let Some(output) = output {
         let is_output = |file: &&PathBuf| same_file::is_same_file(file, output).unwrap_or(false);

@@ -7,21 +7,24 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use semver::{Version, VersionReq};
-use serde_json::Value;
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::{
+    Artifact, CrateType, Dependency, DependencyKind, Edition, Message, MetadataCommand, Target,
+    TargetKind,
+};
 
 use crate::library::{SOURCES, VERSION};
 
 const LIBRARY: &str = "search-core";
+const OLDEST_EDITION: Edition = Edition::E2021;
 
 pub struct Package {
     manifest: PathBuf,
-    /// Its entry in the output of `cargo metadata`.
-    metadata: Value,
-    /// The target whose root is the solution, or null.
-    target: Value,
+    metadata: cargo_metadata::Package,
+    /// The target whose root is the solution.
+    target: Option<Target>,
     /// What Cargo reports of each library that it builds for that target.
-    artifacts: OnceCell<Vec<Value>>,
+    artifacts: OnceCell<Vec<Artifact>>,
 }
 
 impl Package {
@@ -37,17 +40,13 @@ impl Package {
             let message = String::from_utf8_lossy(&output.stderr);
             bail!("Cargo says: {}", message.lines().next().unwrap_or_default());
         }
-        let workspace: Value = serde_json::from_slice(&output.stdout)?;
-        let find = |list: &Value, key: &str, file: &Path| {
-            let is_file =
-                |it: &&Value| same_file::is_same_file(text(&it[key]), file).unwrap_or(false);
-            elements(list).find(is_file).cloned()
-        };
-        Ok(find(&workspace["packages"], "manifest_path", &manifest).map(|metadata| Self {
-            target: find(&metadata["targets"], "src_path", &solution).unwrap_or_default(),
-            artifacts: OnceCell::new(),
-            manifest,
-            metadata,
+        let packages = MetadataCommand::parse(String::from_utf8(output.stdout)?)?.packages;
+        let is_same = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
+        let found = packages.into_iter().find(|it| is_same(it.manifest_path.as_ref(), &manifest));
+        Ok(found.map(|metadata| {
+            let mut targets = metadata.targets.iter();
+            let target = targets.find(|it| is_same(it.src_path.as_ref(), &solution)).cloned();
+            Self { manifest, metadata, target, artifacts: OnceCell::new() }
         }))
     }
 
@@ -57,21 +56,35 @@ impl Package {
 
     /// The solution's edition, or the oldest that the library allows.
     pub fn edition(&self) -> &str {
-        self.target["edition"].as_str().unwrap_or(text(&self.metadata["edition"])).max("2021")
+        self.declared_edition().max(OLDEST_EDITION).as_str()
+    }
+
+    /// What to say if the solution's edition is older than its bundle's.
+    pub fn edition_warning(&self) -> Option<String> {
+        let edition = self.declared_edition();
+        (edition < OLDEST_EDITION).then(|| {
+            format!(
+                "the package is in edition {edition}, but a bundle needs {OLDEST_EDITION} or \
+                 later; raise `edition` in {}",
+                self.manifest.display()
+            )
+        })
+    }
+
+    fn declared_edition(&self) -> Edition {
+        self.target.as_ref().map_or(self.metadata.edition, |target| target.edition)
     }
 
     /// The name and the root file of the package's own library.
     pub fn own_library(&self) -> Option<(&str, &Path)> {
-        let is_library =
-            |it: &&Value| elements(&it["kind"]).any(|kind| kind == "lib" || kind == "rlib");
-        let library = elements(&self.metadata["targets"]).find(is_library)?;
-        (*library != self.target)
-            .then(|| (text(&library["name"]), text(&library["src_path"]).as_ref()))
+        let is_library = |it: &&Target| it.is_lib() || it.is_kind(TargetKind::RLib);
+        let library = self.metadata.targets.iter().find(is_library)?;
+        (Some(library) != self.target.as_ref()).then(|| (&*library.name, library.src_path.as_ref()))
     }
 
     /// What the solution's code calls `search-core`, if the manifest renames it.
     pub fn library_alias(&self) -> Option<String> {
-        Some(self.library()?["rename"].as_str()?.replace('-', "_"))
+        Some(self.library()?.rename.as_ref()?.replace('-', "_"))
     }
 
     /// The arguments that give `rustc` every dependency but `search-core`.
@@ -79,16 +92,15 @@ impl Package {
         let mut arguments = Vec::new();
         for dependency in self.other_dependencies() {
             let Some(artifact) = self.artifact(dependency) else { continue };
-            let name = dependency["rename"].as_str().unwrap_or(text(&artifact["target"]["name"]));
-            let file = text(&artifact["filenames"][0]);
+            let Some(file) = artifact.filenames.first() else { continue };
+            let name = dependency.rename.as_ref().unwrap_or(&artifact.target.name);
             arguments.push(format!("--extern={}={file}", name.replace('-', "_")).into());
         }
         // The crates that those depend on in turn are found by folder.
-        let files =
-            self.artifacts.get().into_iter().flatten().flat_map(|it| elements(&it["filenames"]));
-        for folder in files.filter_map(|file| Path::new(text(file)).parent()) {
+        let files = self.artifacts.get().into_iter().flatten().flat_map(|it| &it.filenames);
+        for folder in files.filter_map(|file| file.parent()) {
             for folder in [folder.to_owned(), folder.join("deps")] {
-                let argument = format!("-Ldependency={}", folder.display()).into();
+                let argument = format!("-Ldependency={folder}").into();
                 if !arguments.contains(&argument) {
                     arguments.push(argument);
                 }
@@ -100,59 +112,66 @@ impl Package {
     /// Whether a crate of this name may be a dependency that Cargo failed to build.
     pub fn could_not_build(&self, name: &str) -> bool {
         self.other_dependencies().any(|it| {
-            let package = it["rename"].as_str().unwrap_or(text(&it["name"])).replace('-', "_");
+            let package = it.rename.as_ref().unwrap_or(&it.name).replace('-', "_");
             // A crate's name can be a part of its package's, as with `ac-library-rs`.
-            package.contains(name) && it["optional"] != true && self.artifact(it).is_none()
+            package.contains(name) && !it.optional && self.artifact(it).is_none()
         })
     }
 
     /// The `src` folder of the `search-core` that the package is tested with.
     fn library_source(&self) -> Result<PathBuf> {
         let library = self.library().context("its package does not depend on search-core")?;
-        if let Some(folder) = library["path"].as_str() {
-            return Ok(Path::new(folder).join("src"));
+        if let Some(folder) = &library.path {
+            return Ok(folder.join("src").into());
         }
         let artifact = self.artifact(library).context("its package has not been built")?;
-        Ok(Path::new(text(&artifact["manifest_path"])).with_file_name("src"))
+        Ok(artifact.manifest_path.with_file_name("src").into())
     }
 
-    fn library(&self) -> Option<&Value> {
-        self.dependencies().find(|it| it["name"] == LIBRARY)
+    fn library(&self) -> Option<&Dependency> {
+        self.dependencies().find(|it| it.name == LIBRARY)
     }
 
-    fn other_dependencies(&self) -> impl Iterator<Item = &Value> {
-        self.dependencies().filter(|it| it["name"] != LIBRARY)
+    fn other_dependencies(&self) -> impl Iterator<Item = &Dependency> {
+        self.dependencies().filter(|it| it.name != LIBRARY)
     }
 
-    fn dependencies(&self) -> impl Iterator<Item = &Value> {
-        let has_dev = ["example", "test", "bench"].contains(&text(&self.target["kind"][0]));
-        elements(&self.metadata["dependencies"])
-            .filter(move |it| it["kind"].is_null() || (has_dev && it["kind"] == "dev"))
+    fn dependencies(&self) -> impl Iterator<Item = &Dependency> {
+        let has_dev = self.program().is_some_and(|target| !target.is_bin());
+        self.metadata.dependencies.iter().filter(move |it| {
+            it.kind == DependencyKind::Normal || (has_dev && it.kind == DependencyKind::Development)
+        })
     }
 
-    fn artifact(&self, dependency: &Value) -> Option<&Value> {
-        let requirement = VersionReq::parse(text(&dependency["req"])).ok()?;
+    /// The solution's target, unless that is a library or a build script.
+    fn program(&self) -> Option<&Target> {
+        self.target
+            .as_ref()
+            .filter(|it| it.is_bin() || it.is_example() || it.is_test() || it.is_bench())
+    }
+
+    fn artifact(&self, dependency: &Dependency) -> Option<&Artifact> {
         self.artifacts.get_or_init(|| self.build()).iter().rfind(|artifact| {
-            name_and_version(text(&artifact["package_id"])).is_some_and(|(name, version)| {
-                dependency["name"] == name
-                    && (requirement == VersionReq::STAR || requirement.matches(&version))
+            name_and_version(&artifact.package_id.repr).is_some_and(|(name, version)| {
+                dependency.name == name
+                    && (dependency.req == VersionReq::STAR || dependency.req.matches(&version))
             })
         })
     }
 
     /// Builds the solution as its author does, so that one who has tested it does not wait. Its own
     /// errors do not matter here.
-    fn build(&self) -> Vec<Value> {
+    fn build(&self) -> Vec<Artifact> {
         let mut cargo = cargo(&self.manifest, &["build", "--keep-going", "--message-format=json"]);
-        if let kind @ ("bin" | "example" | "test" | "bench") = text(&self.target["kind"][0]) {
-            cargo.arg(format!("--{kind}={}", text(&self.target["name"])));
-        }
+        cargo.args(self.program().map(|it| format!("--{}={}", it.kind[0], it.name)));
         let output = cargo.output().map(|it| it.stdout).unwrap_or_default();
-        let messages = serde_json::Deserializer::from_slice(&output).into_iter::<Value>();
-        let is_library = |it: &Value| {
-            it["reason"] == "compiler-artifact" && it["target"]["crate_types"][0] != "bin"
+        let library = |message| match message {
+            Message::CompilerArtifact(it) if !it.target.crate_types.contains(&CrateType::Bin) => {
+                Some(it)
+            }
+            _ => None,
         };
-        messages.map_while(Result::ok).filter(is_library).collect()
+        Message::parse_stream(&*output).map_while(Result::ok).filter_map(library).collect()
     }
 }
 
@@ -197,12 +216,4 @@ fn name_and_version(id: &str) -> Option<(&str, Version)> {
     let last_segment = url.split('?').next()?.rsplit('/').next()?;
     let (name, version) = fragment.split_once('@').unwrap_or((last_segment, fragment));
     Some((name, version.parse().ok()?))
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-fn elements(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }

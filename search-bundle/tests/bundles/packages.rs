@@ -102,3 +102,22 @@ fn it_warns_only_if_the_package_has_another_library() {
     assert!(!same.contains("search-core"), "{same}");
     assert!(warnings("old").contains("differs from the search-core in"));
 }
+
+#[test]
+fn an_edition_that_is_too_old_is_named() {
+    let manifest = manifest(2018, "");
+    let files = |main| [("Cargo.toml", &*manifest), ("main.rs", main)];
+    // Before 2021 this iterates over references.
+    let main = "fn main() { let _: Option<&u8> = [1_u8].into_iter().next(); }";
+    assert_refused(&files(main), &["in edition 2018", "raise `edition`", "main.rs:1"]);
+    assert_eq!(bundle(&files("fn main() {}\n"), &[]), "fn main() {}\n");
+}
+
+#[test]
+fn a_file_without_main_is_named() {
+    for source in ["pub fn f() { search_core::Pos::new(0, 0); }", "use crate::Sibling;", ""] {
+        assert_refused(&[("main.rs", source)], &["main.rs: there is no `fn main`"]);
+    }
+    let written = "macro_rules! program { () => { fn main() {} } }\nprogram!();\n";
+    assert_eq!(bundle(&[("main.rs", written)], &[]), written);
+}
