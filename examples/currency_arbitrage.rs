@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::{Input, Output, Problem, Result, explain};
+use common::{Input, Line, Output, Problem, Result, explain};
 use search_core::{Graph, prelude::*};
 
 /// Rates multiply, so their logarithms add up. A cost is one of those in millionths of millionths.
@@ -50,14 +50,17 @@ fn solve(input: Input, output: &mut Output) -> Result {
     Ok(())
 }
 
-fn read(input: Input<'_>) -> Result<(Vec<&str>, Graph<f64>)> {
+fn read(mut input: Input<'_>) -> Result<(Vec<&str>, Graph<f64>)> {
+    if input.clone().next().is_some_and(is_heading) {
+        input.next();
+    }
     input.clone().line("the first trade")?;
     let (mut names, mut numbers) = (Vec::new(), std::collections::HashMap::new());
     let mut trades = Vec::new();
-    for mut line in input {
+    for mut line in input.map(Line::or_row) {
         let [from, to] =
             [line.word("the currency sold")?, line.word("the currency bought")?].map(|name| {
-                *numbers.entry(name).or_insert_with(|| {
+                *numbers.entry(name.to_uppercase()).or_insert_with(|| {
                     names.push(name);
                     names.len() - 1
                 })
@@ -69,11 +72,18 @@ fn read(input: Input<'_>) -> Result<(Vec<&str>, Graph<f64>)> {
     Ok((names, rates))
 }
 
+/// Whether the third column is headed `rate`.
+fn is_heading(line: Line<'_>) -> bool {
+    let mut row = line.or_row();
+    row.word("").and(row.word("")).and(row.keyword("rate")).is_ok()
+}
+
 const PROBLEM: Problem = Problem {
     name: "currency_arbitrage",
     about: "Prints a round of trades that ends with more than it began with, or `no arbitrage`.\n\n\
             Input: a trade a line: the currency sold, the currency bought, and how much of that one\n\
-            unit buys, from 1e-9 to 1e9.",
+            unit buys, from 1e-9 to 1e9. Spaces, commas or semicolons separate them, and case does\n\
+            not matter. A first line whose third column is `rate` is a heading.",
     sample: "USD EUR 0.92\n\
              EUR USD 1.08\n\
              EUR GBP 0.86\n\

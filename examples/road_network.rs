@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::{Flag, Options, Output, Problem, Result, Source, explain, progress, quoted};
+use common::{Flag, Line, Options, Output, Problem, Result, Source, explain, progress, quoted};
 use search_core::prelude::*;
 
 const MAX_NODES: usize = 50_000_000;
@@ -124,19 +124,45 @@ fn read(source: Source) -> Result<Network> {
 
 /// Also takes the challenge's `.p2p` files, which have a `p` line and put `q` before each trip.
 fn read_trips(file: &str, nodes: usize) -> Result<Vec<(Node, Node)>> {
-    let mut trips = Vec::new();
+    let (mut trips, mut announced, mut first) = (Vec::new(), None, 1);
     let read = Source::open(file.as_ref())?.for_each_line(|mut line| {
-        if line.rest().starts_with(['c', 'p']) {
+        if line.rest().starts_with('c') {
+            return Ok(());
+        } else if line.rest().starts_with('p') {
+            let count;
+            (first, count) = read_trips_header(line)?;
+            // Files that were joined have a `p` line each.
+            announced = Some(count.saturating_add(announced.unwrap_or(trips.len())));
             return Ok(());
         } else if line.rest().starts_with('q') {
             line.keyword("q")?;
         }
-        let from = line.number("the trip's start", 1..=nodes)?;
-        trips.push((Node(from), Node(line.number("the trip's end", 1..=nodes)?)));
+        let mut node = |what| line.number(what, first..=nodes - 1 + first).map(|it| it + 1 - first);
+        trips.push((Node(node("the trip's start")?), Node(node("the trip's end")?)));
         line.end()
     });
     read.map_err(|cause| format!("in `{file}`, {cause}"))?;
-    Ok(trips)
+    match announced {
+        Some(all) if all != trips.len() => {
+            Err(format!("`{file}` announces {all} trips and has {}", trips.len()).into())
+        }
+        _ => Ok(trips),
+    }
+}
+
+/// The number of the first node, and how many trips follow.
+fn read_trips_header(mut line: Line<'_>) -> Result<(usize, usize)> {
+    ["p", "aux", "sp"].into_iter().try_for_each(|keyword| line.keyword(keyword))?;
+    let first = match line.word("`p2p`")? {
+        "p2p" => 1,
+        "p2p-zero" => 0,
+        kind => {
+            let kind = quoted(kind);
+            return Err(line.error(format_args!("found {kind}; expected `p2p` or `p2p-zero`")));
+        }
+    };
+    let count = line.number("the number of trips", 0..=usize::MAX)?;
+    line.end().map(|()| (first, count))
 }
 
 fn node(options: &Options, flag: &Flag, nodes: usize) -> Result<Option<Node>> {

@@ -52,7 +52,7 @@ impl<'a> Iterator for Input<'a> {
         let lines = self.lines.by_ref().map(str::trim);
         let (number, rest) = (self.last + 1..).zip(lines).find(|(_, text)| !text.is_empty())?;
         self.last = number;
-        Some(Line { number, rest })
+        Some(Line { number, rest, separator: None })
     }
 }
 
@@ -61,6 +61,8 @@ impl<'a> Iterator for Input<'a> {
 pub struct Line<'a> {
     number: usize,
     rest: &'a str,
+    /// What ends a word, if not white space.
+    separator: Option<char>,
 }
 
 impl<'a> Line<'a> {
@@ -69,12 +71,23 @@ impl<'a> Line<'a> {
         self.rest
     }
 
+    /// Reads the line as a spreadsheet's row, if a semicolon or a comma is in its first two words.
+    pub fn or_row(self) -> Self {
+        let is_used =
+            |&it: &char| self.rest.split_whitespace().take(2).any(|word| word.contains(it));
+        Self { separator: [';', ','].into_iter().find(is_used), ..self }
+    }
+
     /// The next word, which is `what`.
     pub fn word(&mut self, what: impl Display) -> Result<&'a str> {
-        if self.rest.is_empty() {
+        let is_end = |it: char| self.separator.map_or(it.is_whitespace(), |end| it == end);
+        let (mut word, rest) = self.rest.split_once(is_end).unwrap_or((self.rest, ""));
+        if self.separator.is_some() {
+            word = word.trim().trim_matches('"').trim();
+        }
+        if word.is_empty() {
             return Err(self.error(format_args!("{what} is missing")));
         }
-        let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
         self.rest = rest.trim_start();
         Ok(word)
     }

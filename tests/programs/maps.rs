@@ -177,3 +177,18 @@ fn preparing_changes_no_answer() {
     let scenario = "version 1\n0 built-in 12 5 0 0 11 4 18.0711\n";
     assert_eq!(example(GAME).arg("--prepare").answer(scenario), example(GAME).answer(scenario));
 }
+
+#[test]
+fn the_p_line_of_a_trips_file_is_obeyed() {
+    let trips = |text| example(ROADS).arg("--trips").arg(&file("header.p2p", text));
+    assert_eq!(trips("p aux sp p2p-zero 2\nq 3 2\nq 0 3").answer(NETWORK), "6\n-1\n");
+    assert_eq!(trips("p aux sp p2p 1\nq 4 3\np aux sp p2p 1\nq 2 2").answer(NETWORK), "6\n0\n");
+    for (text, cause) in [
+        ("p aux sp p2p 4\nq 4 3\nq 1 2", "announces 4 trips and has 2"),
+        ("p aux sp p2p 0\nq 4 3", "announces 0 trips and has 1"),
+        ("p aux sp p2p-zero 1\nq 4 3", "line 2: the trip's start is `4`"),
+        ("p aux sp ss 1\ns 4", "line 1: found `ss`; expected `p2p`"),
+    ] {
+        assert_has(&trips(text).refusal(NETWORK), cause);
+    }
+}

@@ -130,3 +130,25 @@ fn a_round_of_trades_is_shown_only_if_it_gains() {
     assert_eq!(program.answer("A B 2\r\nB A 0.4\r\nB A 0.6\r\nB C 9"), round);
     super::assert_has(&program.refusal("A B 0\n"), "line 1: the rate is `0`");
 }
+
+#[test]
+fn rates_may_come_from_a_spreadsheet_and_in_either_case() {
+    let program = example("currency_arbitrage");
+    let round = "1.000000 CHF buys 4.000000 PLN\n4.000000 PLN buys 1.200000 CHF\n";
+    for rates in [
+        "CHF PLN 4\npln Chf 0.3",
+        "CHF,PLN,4\nPLN, CHF, 0.3",
+        "From;To;Rate\r\n\"CHF\";\"PLN\";\"4\"\r\nPLN;CHF;0.3\r\n",
+    ] {
+        assert_eq!(program.answer(rates), round);
+    }
+    super::assert_refuses(
+        "currency_arbitrage",
+        &[
+            ("CHF,PLN,four\nPLN,CHF,0.3", "line 1: the rate is `four`"),
+            ("CHF PLN 4,1", "line 1: the rate is `4,1`"),
+            ("CHF,PLN,4,1", "line 1: extra `1`"),
+            ("CHF,,4", "line 1: the currency bought is missing"),
+        ],
+    );
+}
