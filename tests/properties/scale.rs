@@ -169,3 +169,27 @@ fn a_census_takes_any_costs_and_threads_only_constant_integers() {
         assert_mentions(&error, &["`parallel()`", cause]);
     }
 }
+
+#[test]
+fn a_timeout_interrupts_slow_goal_tests() {
+    #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+    struct Star(u32);
+
+    #[moves]
+    impl Star {
+        #[step(cost = 1)]
+        fn spread(&self) -> impl Iterator<Item = Self> {
+            (0..if self.0 == 0 { 3000 } else { 0 }).map(Self)
+        }
+    }
+
+    let tests = std::sync::atomic::AtomicU32::new(0);
+    let search = Star(0).search().timeout(Duration::from_millis(50)).parallel();
+    let query = search.until(|_| {
+        tests.fetch_add(1, Ordering::Relaxed);
+        std::thread::sleep(Duration::from_millis(1));
+        false
+    });
+    assert!(matches!(query.cost(), Err(SearchError::TimedOut { .. })));
+    assert!(tests.into_inner() <= 100);
+}

@@ -14,6 +14,7 @@ use super::{Agenda, Starts};
 use crate::budget::{Budget, Shared};
 use crate::declare::{Declaration, Moves};
 use crate::error::{Fault, Outcome};
+use crate::problem::Deadline;
 use crate::store::Parent;
 
 /// The most states that one task expands, so that a goal or an error soon ends the others.
@@ -71,10 +72,15 @@ where
                 let states = places.map(|place| (place, &list[place].0));
                 let mut new = Task::run(self.problem, &visited, &turn, states, &shared)
                     .map_err(Halt::Fault)?;
-                match goal.and_then(|goal| new.iter().position(|(state, _)| goal(state))) {
-                    Some(place) => Err(Halt::Goal(new.swap_remove(place))),
-                    None => Ok(new),
+                let Some(goal) = goal else { return Ok(new) };
+                let mut share = shared.share(turn.progress());
+                for (place, (state, _)) in new.iter().enumerate() {
+                    if goal(state) {
+                        return Err(Halt::Goal(new.swap_remove(place)));
+                    }
+                    share.tick().map_err(Halt::Fault)?;
                 }
+                Ok(new)
             };
             let mut read = || {
                 unread
