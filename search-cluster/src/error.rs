@@ -44,7 +44,7 @@ pub enum ClusterError {
         /// How long it was awaited.
         patience: Duration,
     },
-    /// A peer is about to run another search.
+    /// A peer runs another search or another build.
     #[non_exhaustive]
     Mismatch {
         /// Its address.
@@ -60,7 +60,8 @@ pub enum ClusterError {
         /// How long it was awaited.
         patience: Duration,
     },
-    /// A process has died or panicked, its connection has broken, or it could not send a state.
+    /// A process has died or panicked, its connection has broken, or a state does not survive
+    /// serialisation.
     #[non_exhaustive]
     Failed {
         /// Its address.
@@ -99,7 +100,8 @@ impl fmt::Display for ClusterError {
 
 impl Error for ClusterError {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
-        if let Self::Search(error) = self { Some(error) } else { None }
+        // The message is already the search's, so that error is no further cause.
+        if let Self::Search(error) = self { error.source() } else { None }
     }
 }
 

@@ -1,14 +1,19 @@
 //! What the processes must agree on before they search.
 
+use std::collections::BTreeSet;
+
 use search_core::Moves;
 use search_core::private::Partitioned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::{Cluster, ClusterError};
+use crate::{Cluster, ClusterError, owner};
 
 /// A longer value is compared by its hash, and not shown.
 const LONGEST: usize = 100;
+
+/// What differs between processes that would give a state different owners.
+pub(crate) const HASHING: &str = "platform or build, which hashes states";
 
 /// Each fact's name, and its value.
 #[derive(Serialize, Deserialize)]
@@ -35,6 +40,8 @@ impl Facts {
         let mut starts = starts.collect::<Result<Vec<_>, _>>().map_err(unsendable)?;
         starts.sort_unstable();
         starts.dedup();
+        let owners: BTreeSet<_> = question.starts().map(|(start, _)| owner::hash(start)).collect();
+        let owners = format!("{} {owners:?}", owner::hash_of_standard_types());
         let goal = postcard::to_stdvec(&question.goal_state).map_err(unsendable)?;
 
         let hashed = |bytes: &[u8]| Value::Hashed(Sha256::digest(bytes).into());
@@ -43,6 +50,7 @@ impl Facts {
         };
         let settings = [
             ("version of search-cluster", env!("CARGO_PKG_VERSION").into()),
+            ("source of search-core or search-cluster", env!("SOURCE_HASH").into()),
             ("list of addresses", format!("{:?}", cluster.addresses)),
             ("number of threads", cluster.threads.to_string()),
             ("`world_id`", cluster.world_id.map_or("none".into(), |id| id.to_string())),
@@ -52,10 +60,7 @@ impl Facts {
         let facts = facts.chain([
             ("goal", hashed(&goal)),
             ("starts", hashed(&starts.concat())),
-            (
-                "platform or build, which hashes states",
-                hashed(&question.hash_of_starts().to_le_bytes()),
-            ),
+            (HASHING, hashed(owners.as_bytes())),
         ]);
         Ok(Self(facts.map(|(name, value)| (name.into(), value)).collect()))
     }

@@ -1,13 +1,16 @@
 //! Connects each process to every other. A process dials those before it, and awaits those after
 //! it.
 
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::collections::BTreeSet;
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use search_core::SearchError;
+use socket2::{Domain, Socket, Type};
 
 use crate::facts::Facts;
 use crate::handshake::{Credentials, Peer};
@@ -47,10 +50,11 @@ pub(crate) fn join(
     let (credentials, (joined, arrivals)) = (Arc::new(credentials), mpsc::channel());
     let is_wanted = Arc::new(());
     for (peer, &address) in addresses[..*index].iter().enumerate() {
+        let ports = addresses.iter().map(SocketAddr::port).collect();
         let (credentials, joined, is_wanted) =
             (credentials.clone(), joined.clone(), Arc::downgrade(&is_wanted));
         thread::spawn(move || {
-            dial((peer, address), &credentials, &joined, || is_wanted.strong_count() > 0);
+            dial((peer, address), &ports, &credentials, &joined, || is_wanted.strong_count() > 0);
         });
     }
 
@@ -88,16 +92,34 @@ pub(crate) fn join(
 
 fn dial(
     (index, address): (usize, SocketAddr),
+    ports: &BTreeSet<u16>,
     credentials: &Credentials,
     joined: &Sender<Peer>,
     is_wanted: impl Fn() -> bool,
 ) {
     while is_wanted() {
-        let socket = TcpStream::connect_timeout(&address, STEP);
+        let socket = connect(address, ports);
         if let Ok(peer) = socket.and_then(|socket| credentials.shake_hands(socket, true)) {
             _ = joined.send(Peer { index, ..peer });
             return;
         }
         thread::sleep(2 * PAUSE);
     }
+}
+
+/// Connects from a port that is none of the cluster's `ports`. The system may offer one at which a
+/// process has yet to listen. A connection from there would keep that process out, and if it went
+/// to the same address it would reach itself.
+fn connect(address: SocketAddr, ports: &BTreeSet<u16>) -> io::Result<TcpStream> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // On Unix this lets a process begin to listen even while its port is on offer here.
+    socket.set_reuse_address(cfg!(unix))?;
+    let any: IpAddr =
+        if address.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    socket.bind(&SocketAddr::new(any, 0).into())?;
+    if socket.local_addr()?.as_socket().is_some_and(|own| ports.contains(&own.port())) {
+        return Err(ErrorKind::AddrInUse.into());
+    }
+    socket.connect_timeout(&address.into(), STEP)?;
+    Ok(socket.into())
 }

@@ -36,6 +36,7 @@ mod handshake;
 mod join;
 mod link;
 mod mesh;
+mod owner;
 mod status;
 mod workers;
 

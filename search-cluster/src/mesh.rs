@@ -1,6 +1,8 @@
 //! One worker's dataflow, which carries each round's parcels to their owners.
 
 use std::cell::RefCell;
+use std::fmt::Display;
+use std::hash::Hash;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -14,6 +16,7 @@ use timely::dataflow::channels::pact::Exchange;
 use timely::dataflow::operators::{Input, Operator};
 use timely::worker::Worker;
 
+use crate::owner;
 use crate::status::{Failure, Status};
 
 /// How long a waiting worker sleeps before it looks at the status and the clock.
@@ -25,6 +28,9 @@ struct Envelope {
     round: u64,
     from: usize,
     to: usize,
+    /// The process that sent it, and its checksum of the states.
+    process: usize,
+    checksum: u64,
     report: [u64; 3],
     words: Vec<u64>,
     #[serde(with = "serde_bytes")]
@@ -67,13 +73,31 @@ impl<'a> Dataflow<'a> {
         while status.failure().is_none() && worker.step_or_park(Some(NAP)) {}
     }
 
-    fn or_fail<T>(&self, result: postcard::Result<T>) -> Option<T> {
-        let reason = |error| format!("a state cannot be serialised and read back: {error}");
+    /// Reads the bytes back, because only the sender can tell that a state has changed on the way.
+    fn encode<S: Eq + Serialize + DeserializeOwned>(&self, states: &[S]) -> Option<Vec<u8>> {
+        let bytes = self.or_fail(postcard::to_stdvec(states))?;
+        let is_same = self.or_fail(postcard::from_bytes::<Vec<S>>(&bytes))? == states;
+        let change = "it comes back as another state; serialise every field that `Eq` compares, \
+                      without `#[serde(skip)]`";
+        self.or_fail(is_same.then_some(bytes).ok_or(change))
+    }
+
+    fn decode<S: Hash + DeserializeOwned>(&self, envelope: &Envelope) -> Option<Vec<S>> {
+        let states: Vec<S> = self.or_fail(postcard::from_bytes(&envelope.states))?;
+        if owner::checksum(&states) != envelope.checksum {
+            self.status.fail(Failure::Hashing([envelope.process, self.process]));
+            return None;
+        }
+        Some(states)
+    }
+
+    fn or_fail<T>(&self, result: Result<T, impl Display>) -> Option<T> {
+        let reason = |error| format!("a state does not survive serialisation: {error}");
         result.map_err(|error| self.status.fail(Failure::Failed(self.process, reason(error)))).ok()
     }
 }
 
-impl<S: Serialize + DeserializeOwned> Mesh<S> for Dataflow<'_> {
+impl<S: Eq + Hash + Serialize + DeserializeOwned> Mesh<S> for Dataflow<'_> {
     fn index(&self) -> usize {
         self.worker.index()
     }
@@ -82,16 +106,21 @@ impl<S: Serialize + DeserializeOwned> Mesh<S> for Dataflow<'_> {
         self.worker.peers()
     }
 
+    fn hasher(&self) -> fn(&S) -> u64 {
+        owner::hash
+    }
+
     fn exchange(
         &mut self,
         mut parcels: Vec<Parcel<S>>,
         idle: &mut dyn FnMut() -> Result<(), SearchError>,
     ) -> Option<Vec<Parcel<S>>> {
-        let (round, from) = (*self.input.time(), self.worker.index());
+        let (round, from, process) = (*self.input.time(), self.worker.index(), self.process);
         for (to, parcel) in parcels.iter_mut().enumerate().filter(|(to, _)| *to != from) {
-            let states = self.or_fail(postcard::to_stdvec(&std::mem::take(&mut parcel.states)))?;
+            let states = std::mem::take(&mut parcel.states);
+            let (checksum, states) = (owner::checksum(&states), self.encode(&states)?);
             let (report, words) = (parcel.report, std::mem::take(&mut parcel.words));
-            self.input.send(Envelope { round, from, to, report, words, states });
+            self.input.send(Envelope { round, from, to, process, checksum, report, words, states });
         }
         self.input.advance_to(round + 1);
         self.worker.step();
@@ -99,7 +128,7 @@ impl<S: Serialize + DeserializeOwned> Mesh<S> for Dataflow<'_> {
         let mut awaited = parcels.len() - 1;
         while self.status.failure().is_none() {
             for envelope in self.arrived.borrow_mut().extract_if(.., |it| it.round == round) {
-                let states = self.or_fail(postcard::from_bytes(&envelope.states))?;
+                let states = self.decode(&envelope)?;
                 parcels[envelope.from] =
                     Parcel { report: envelope.report, words: envelope.words, states };
                 awaited -= 1;

@@ -7,6 +7,7 @@ use search_core::SearchError;
 use search_core::private::{Encoded, decode, encode};
 use serde::{Deserialize, Serialize};
 
+use crate::facts::HASHING;
 use crate::{Cluster, ClusterError};
 
 /// A [`ClusterError`] in a form that can be sent. A process is known by its index.
@@ -15,6 +16,8 @@ pub(crate) enum Failure {
     Search(Encoded),
     Silent(usize, Duration),
     Failed(usize, String),
+    /// These two processes hash a state differently.
+    Hashing([usize; 2]),
 }
 
 impl From<SearchError> for Failure {
@@ -30,6 +33,10 @@ impl Failure {
             Self::Search(error) => decode(error).into(),
             Self::Silent(peer, patience) => ClusterError::Silent { peer: address(peer), patience },
             Self::Failed(peer, reason) => ClusterError::Failed { peer: address(peer), reason },
+            Self::Hashing([first, second]) => {
+                let peer = if first == cluster.index { second } else { first };
+                ClusterError::Mismatch { peer: address(peer), reason: HASHING.into() }
+            }
         }
     }
 }

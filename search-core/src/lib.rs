@@ -82,6 +82,7 @@
     clippy::cast_sign_loss,
     clippy::used_underscore_items
 )]
+#![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg = false))]
 
 mod answer;
 mod budget;
@@ -119,8 +120,10 @@ pub use query::{
     Searchable, To, Until,
 };
 #[cfg(feature = "rayon")]
+#[cfg_attr(docsrs, doc(cfg(feature = "rayon")))]
 pub use query::{Parallel, ParallelQuery};
 #[cfg(feature = "macros")]
+#[cfg_attr(docsrs, doc(cfg(feature = "macros")))]
 pub use search_macros::{SearchSpace, moves, step};
 pub use space::{Permutations, SearchSpace};
 pub use world::graph::{Graph, GraphError, Node};

@@ -18,6 +18,6 @@ pub use crate::space::{
     Axis, Blame, Digits, Extent, Fresh, Number, Probe, Unknown, Worldless, in_variant, within,
 };
 
-/// Where this crate's source is, for the build of `search-bundle`.
+/// Where this crate's source is, for the builds of `search-bundle` and `search-cluster`.
 #[cfg(feature = "__source")]
 pub const MANIFEST_DIR: &str = env!("CARGO_MANIFEST_DIR");

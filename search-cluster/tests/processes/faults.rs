@@ -1,7 +1,9 @@
 //! Peers that are absent, different, stopped or dead, limits in one process, and strangers.
 
+use std::error::Error;
+use std::hash::{Hash, Hasher};
 use std::io::Write;
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -10,8 +12,9 @@ use std::time::Duration;
 use search_cluster::{Cluster, ClusterError};
 use search_core::Census;
 use search_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use crate::harness::{Member, in_processes};
+use crate::harness::{Member, free_address, in_processes};
 use crate::{Even, Maze, Uneven};
 
 const SHORT: Duration = Duration::from_secs(3);
@@ -220,4 +223,112 @@ fn settings_that_make_no_sense_are_refused_before_anything_is_opened() {
         "name a host and a port",
     ];
     assert_lines(&lines, &causes);
+}
+
+/// Its row is lost on the way, and is 0 until the last column.
+#[derive(SearchSpace, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Forgetful {
+    column: u8,
+    #[serde(skip)]
+    row: u8,
+}
+
+#[moves]
+impl Forgetful {
+    #[step(cost = 1)]
+    fn go(&self) -> Option<Self> {
+        let Self { column, row } = *self;
+        if column < 40 {
+            Some(Self { column: column + 1, row })
+        } else {
+            (row < 40).then(|| Self { column, row: row + 1 })
+        }
+    }
+}
+
+#[test]
+fn a_late_state_that_changes_on_the_way_is_an_error() {
+    let answers = in_processes(2, false, |member| {
+        let search = || Forgetful { column: 0, row: 0 }.search();
+        let path = member.cluster().path(search().until(|it| it.row == 40));
+        vec![
+            path.err().unwrap().to_string(),
+            show(member.cluster().census(search())),
+            show(member.cluster().census(search().max_cost(40))),
+        ]
+    });
+    let lost = "a state does not survive serialisation";
+    for lines in answers {
+        assert_lines(&lines, &[lost, lost, "41 states"]);
+    }
+}
+
+/// From 50 on each process hashes it in its own way, as two builds might.
+#[derive(SearchSpace, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Disputed(u8);
+
+impl Hash for Disputed {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.0, (self.0 >= 50).then(|| std::env::var("INDEX").ok())).hash(hasher);
+    }
+}
+
+#[moves]
+impl Disputed {
+    #[step(cost = 1)]
+    fn go(&self) -> Option<Self> {
+        (self.0 < 100).then(|| Self(self.0 + 1))
+    }
+}
+
+#[test]
+fn builds_that_would_choose_other_owners_are_a_mismatch() {
+    let answers = in_processes(2, false, |member| {
+        [50, 0].map(|start| show(member.cluster().census(Disputed(start).search()))).into()
+    });
+    for (lines, peer) in answers.iter().zip([1, 0]) {
+        assert_lines(lines, &[&*format!("#{peer} differs in its platform or build"); 2]);
+    }
+}
+
+#[test]
+fn no_process_dials_from_a_port_of_the_cluster() {
+    let first = TcpListener::bind("127.0.0.1:0").unwrap();
+    first.set_nonblocking(true).unwrap();
+    let mut addresses = vec![first.local_addr().unwrap(), free_address()];
+    // Later processes are only awaited. These have a ninth of the ports for outgoing connections.
+    let later = (32_768..=u16::MAX).step_by(9).map(|it| SocketAddr::from(([127, 0, 0, 1], it)));
+    addresses.extend(later.filter(|it| *it != first.local_addr().unwrap()));
+
+    let cluster = Cluster::new(addresses.clone(), 1).patience(SHORT);
+    let second = std::thread::spawn(move || show(cluster.census(Disputed(0).search())));
+    let mut callers = Vec::new();
+    while !second.is_finished() {
+        callers.extend(first.accept().map(|(_, caller)| caller));
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert_lines(&[second.join().unwrap()], &["did not join"]);
+    assert!(!callers.is_empty());
+    assert_eq!(callers.iter().find(|it| addresses.contains(it)), None);
+}
+
+#[test]
+fn a_search_error_with_its_sources_gives_the_cause_once() {
+    let cause = Disputed(0).search().max_states(1).census().err().unwrap();
+    let error = ClusterError::from(cause.clone());
+    let chain = std::iter::successors(Some(&error as &dyn Error), |&it| it.source());
+    assert_eq!(chain.map(ToString::to_string).collect::<Vec<_>>(), [cause.to_string()]);
+}
+
+#[test]
+fn a_timeout_interrupts_slow_goal_tests() {
+    let (maze, mut tests) = (Maze::random(0, 5000), 0);
+    let search = Search::new_in((0..5000).map(Even), &maze).timeout(Duration::from_millis(200));
+    let path = Cluster::new(vec![free_address()], 0).path(search.until(|_| {
+        tests += 1;
+        std::thread::sleep(Duration::from_millis(1));
+        false
+    }));
+    assert!(matches!(path, Err(ClusterError::Search(SearchError::TimedOut { .. }))));
+    assert!(tests <= 250, "{tests}");
 }

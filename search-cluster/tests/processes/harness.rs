@@ -1,12 +1,13 @@
 //! Runs a test's closure in several real processes on 127.0.0.1.
 
 use std::io::Read;
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::time::Duration;
 
 use search_cluster::Cluster;
+use socket2::{Domain, Socket, Type};
 
 /// What a process prints before its answer.
 const MARK: &str = "answer:";
@@ -71,11 +72,16 @@ fn answer(mut child: Child) -> String {
 }
 
 /// Below the ports that the system gives to outgoing connections, so it stays free.
-fn free_address() -> SocketAddr {
+pub fn free_address() -> SocketAddr {
     static TAKEN: AtomicU16 = AtomicU16::new(0);
     let first = 10_000 + u16::try_from(std::process::id() % 100).unwrap() * 200;
     let ports = std::iter::repeat_with(|| first + TAKEN.fetch_add(1, Ordering::Relaxed));
     let mut addresses = ports.map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
-    // Listening to find out would leak the socket into a process that another test is starting.
-    addresses.find(|it| TcpStream::connect(it).is_err()).unwrap()
+    // The socket may leak into a process that another test is starting, so it must not listen.
+    let is_free = |address: &SocketAddr| {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+        socket.set_reuse_address(cfg!(unix)).unwrap();
+        socket.bind(&(*address).into()).is_ok()
+    };
+    addresses.find(is_free).unwrap()
 }

@@ -15,10 +15,12 @@ impl<'w, 'r, S: Moves + Send + Sync + 'w> Search<'w, 'r, S>
 where
     S::World<'w>: Sync,
 {
-    /// Runs the search on the current rayon pool. Give the limits first.
+    /// Runs the search on the current rayon pool. Give the limits first. It needs the feature
+    /// `rayon`.
     ///
     /// Each move must have a constant integer cost that is not negative. Otherwise the question
     /// gives [`SearchError::InvalidArgument`].
+    #[cfg_attr(docsrs, doc(cfg(feature = "rayon")))]
     pub fn parallel(self) -> Parallel<'w, 'r, S> {
         Parallel { search: self, thick: THICK_LAYER }
     }
@@ -88,6 +90,7 @@ where
 }
 
 /// A [`Parallel`] search that has a goal. Each question gives `Ok(None)` where there is no path.
+/// It needs the feature `rayon`.
 ///
 /// ```
 #[doc = include_str!("../doc/seeker.txt")]

@@ -14,7 +14,6 @@ use crate::declare::{Declaration, Moves};
 use crate::error::SearchError;
 use crate::run::{Gathered, Mesh, Process, SharedGoal, Starts};
 use crate::space::Bounds;
-use crate::store::StateHash;
 
 /// A question that has been checked, and waits for its workers.
 pub struct Partitioned<'w, 'r, 'g, S: Moves + 'w> {
@@ -73,11 +72,6 @@ where
             ("question", question.into()),
             ("`max_cost`", format!("{:?}", self.starts.max_cost)),
         ]
-    }
-
-    /// Differs between builds that would give a state different owners.
-    pub fn hash_of_starts(&self) -> u64 {
-        self.starts.states.iter().map(|start| StateHash::fixed().hash(start)).max().unwrap_or(0)
     }
 
     /// Looks at the clock, while the workers are awaited.

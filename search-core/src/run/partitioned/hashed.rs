@@ -2,7 +2,7 @@
 
 use super::mesh::{Address, NOWHERE, News, Parcel, Rounds};
 use super::{Gathered, Process, ROUND, SharedGoal};
-use crate::budget::{Shared, lock};
+use crate::budget::{Share, lock};
 use crate::declare::Moves;
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
@@ -27,9 +27,9 @@ impl<S: Moves> Shard<S> {
         &mut self,
         parcels: Vec<Parcel<S>>,
         goal: Option<&SharedGoal<'_, S>>,
-        shared: &Shared<'_, '_>,
+        share: &mut Share<'_, '_, '_>,
     ) -> Outcome<Address> {
-        let (hasher, before) = (StateHash::new(), self.table.len());
+        let (hasher, before, shared) = (StateHash::new(), self.table.len(), share.shared);
         let mut arrivals = parcels.into_iter().flat_map(|Parcel { words, states, .. }| {
             states.into_iter().zip(words.into_iter().chain(std::iter::repeat(NOWHERE)))
         });
@@ -53,8 +53,13 @@ impl<S: Moves> Shard<S> {
             batch.clear();
         }
         let Some(mut is_goal) = goal.map(lock) else { return Ok(NOWHERE) };
-        let place = (before..self.table.len()).find(|&place| is_goal(self.table.state(place)));
-        Ok(place.map_or(NOWHERE, |place| self.first + place as Address))
+        for place in before..self.table.len() {
+            if is_goal(self.table.state(place)) {
+                return Ok(self.first + place as Address);
+            }
+            share.tick()?;
+        }
+        Ok(NOWHERE)
     }
 
     /// The states from a start to `goal`. Each owner in turn tells all the part that it knows.
@@ -79,8 +84,8 @@ impl<'w, S: Moves + 'w> Process<'_, 'w, '_, S> {
     /// Searches until a goal is found, nothing is left, or the trial is over.
     pub(super) fn search_hashed(&self, rounds: &mut Rounds<'_, '_, '_, S>) -> Outcome<Gathered<S>> {
         let (index, workers, shared) = (rounds.mesh.index(), rounds.mesh.workers(), rounds.shared);
-        let owner =
-            |state: &S| (((StateHash::fixed().hash(state) >> 32) * workers as u64) >> 32) as usize;
+        let hash = rounds.mesh.hasher();
+        let owner = |state: &S| (((hash(state) >> 32) * workers as u64) >> 32) as usize;
         let mut own =
             Shard { first: (index as Address) << 32, table: Hashed::new(), parents: Vec::new() };
         let (mut agenda, mut tally) = (self.agenda(), Tally::NONE);
@@ -89,7 +94,7 @@ impl<'w, S: Moves + 'w> Process<'_, 'w, '_, S> {
             let first = own.table.len();
             let news = rounds.turn(turn.progress(), |inbox, parcels, share| {
                 let before = own.table.len();
-                let goal = own.absorb(inbox, self.goal, shared)?;
+                let goal = own.absorb(inbox, self.goal, share)?;
                 let mut work = turn.starts.len();
                 parcels[index].states.extend(turn.starts.drain(..).filter(|it| owner(it) == index));
                 for place in turn.states.by_ref() {

@@ -26,6 +26,9 @@ pub trait Mesh<S> {
     /// How many there are.
     fn workers(&self) -> usize;
 
+    /// The hash that all workers agree on, which decides who owns a state.
+    fn hasher(&self) -> fn(&S) -> u64;
+
     /// Sends one parcel to each worker, and gives one from each, in their order. While it waits it
     /// calls `idle` a few times a second. `None` says that the search has failed, for a reason that
     /// the mesh knows.

@@ -16,6 +16,8 @@
 /// other -= Direction::Right;
 /// assert_eq!(other - at, Offset::new(0, 1));
 /// ```
+///
+/// With the feature `serde` it is `Serialize` and `Deserialize`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pos {
@@ -64,6 +66,8 @@ impl Pos {
 ///
 /// assert_eq!(Pos::new(1, 1) + Offset::new(0, 2) * 3, Pos::new(1, 7));
 /// ```
+///
+/// With the feature `serde` it is `Serialize` and `Deserialize`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
@@ -113,6 +117,8 @@ impl Offset {
 /// assert_eq!(Direction::ALL[0].offset(), Offset::new(-1, 0));
 /// assert_eq!(Direction::from_char('>'), Some(Direction::Right));
 /// ```
+///
+/// With the feature `serde` it is `Serialize` and `Deserialize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
