@@ -149,3 +149,89 @@ fn the_users_own_search_and_neighbors_win() {
     assert_eq!(Own(0).neighbors(), [Own(1)]);
     assert_eq!(cost(Own(0), Own(4)), Some(4));
 }
+
+/// It has a member for every word that generated code puts after a `.`, or would after a `::`.
+#[allow(dead_code)]
+mod beside_a_blanket_trait {
+    macro_rules! handy {
+        ($($method:ident)*) => {
+            trait Handy: Sized {
+                const BARE: () = ();
+                const WITHIN: () = ();
+                const ON_GRID: () = ();
+                $(fn $method(self) {})*
+            }
+        };
+    }
+    handy!(accept axis clone declare ends extent name of pass pop push send shift timed wants);
+
+    impl<T> Handy for T {}
+
+    problem!();
+
+    #[derive(::search_core::SearchSpace, Clone, PartialEq, Eq, Hash)]
+    #[search(world = u8)]
+    pub struct Log(pub String, pub bool);
+
+    #[::search_core::moves]
+    impl Log {
+        #[step(cost = 1..)]
+        fn write(&self, pace: &u8, #[elapsed] now: u64) -> (Self, u8) {
+            (Self(format!("{}{now}", self.0), !self.1), *pace)
+        }
+    }
+}
+
+#[test]
+fn a_blanket_trait_captures_no_generated_call() {
+    use beside_a_blanket_trait::{Log, Rook};
+
+    let board = Grid::from_fn(3, 3, |_| 0);
+    let steps = Rook(Pos::new(0, 1)).neighbors_in(&board).map(|it| (it.state.0, it.cost));
+    assert_eq!(steps.collect::<Vec<_>>(), [(Pos::new(0, 2), 1), (Pos::new(1, 0), 2)]);
+    let step = Log("at ".into(), false).neighbors_in(&7).next().unwrap();
+    assert_eq!((&*step.state.0, step.cost, step.via.name()), ("at 0", 7, "write"));
+}
+
+#[test]
+fn a_cost_may_use_the_word_of_a_parameter_for_something_else() {
+    macro_rules! price {
+        ($($word:tt)*) => {
+            3
+        };
+    }
+
+    struct Tariff {
+        by: u64,
+    }
+
+    const TARIFF: Tariff = Tariff { by: 6 };
+
+    const fn by(tariff: &Tariff) -> u64 {
+        tariff.by
+    }
+
+    #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+    struct Dial(i32);
+
+    macro_rules! turns {
+        ($by:ident; $($name:ident costs [$($cost:tt)+])+) => {
+            #[moves]
+            impl Dial {$(
+                #[step(cost = $($cost)+)]
+                fn $name(&self, #[each([1])] $by: i32) -> Self {
+                    Self(self.0 + $by)
+                }
+            )+}
+        };
+    }
+    turns! { by;
+        in_a_macro costs [price!(by, self, world.toll)]
+        as_a_label costs [Tariff { by: 4 }.by]
+        as_a_local costs [{ let by = 5; by * by }]
+        as_a_function costs [by(&TARIFF)]
+        in_a_pattern costs [match TARIFF.by { 0 => 9, by => by + 1 }]
+    }
+
+    assert_eq!(Dial(0).neighbors().map(|step| step.cost).collect::<Vec<_>>(), [3, 4, 25, 6, 7]);
+}

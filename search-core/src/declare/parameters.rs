@@ -6,7 +6,7 @@ use super::Moves;
 use crate::error::Outcome;
 use crate::problem::Deadline;
 
-/// The world on its way to a parameter. The inherent `pass` wins for the empty world, and
+/// The world on its way to a parameter. The inherent `__pass` wins for the empty world, and
 /// [`AnyWorld`] leaves every other to the compiler's own coercions.
 pub struct World<'a, W: ?Sized>(pub &'a W);
 
@@ -30,7 +30,7 @@ impl World<'_, ()> {
     /// Compiles for a parameter of type `&()` only.
     #[inline(always)]
     #[must_use]
-    pub fn pass<P: EmptyWorld>(self) -> P {
+    pub fn __pass<P: EmptyWorld>(self) -> P {
         P::EMPTY
     }
 }
@@ -38,12 +38,12 @@ impl World<'_, ()> {
 /// Unwraps a [`World`].
 pub trait AnyWorld<'a, W: ?Sized> {
     /// The world itself.
-    fn pass(self) -> &'a W;
+    fn __pass(self) -> &'a W;
 }
 
 impl<'a, W: ?Sized> AnyWorld<'a, W> for World<'a, W> {
     #[inline(always)]
-    fn pass(self) -> &'a W {
+    fn __pass(self) -> &'a W {
         self.0
     }
 }

@@ -135,7 +135,7 @@ impl Range {
     }
 }
 
-/// What a move returned. `Result` is iterable, so `accept` must tell it from the rest: the
+/// What a move returned. `Result` is iterable, so `__accept` must tell it from the rest: the
 /// inherent method wins for it, and [`AnyButResult`] serves every other type.
 pub struct Returned<T>(pub T);
 
@@ -149,7 +149,7 @@ pub trait ErrMeansNoMove {}
 
 impl<T, E> Returned<Result<T, E>> {
     /// Never compiles.
-    pub fn accept(self) -> Option<T>
+    pub fn __accept(self) -> Option<T>
     where
         E: ErrMeansNoMove,
     {
@@ -160,12 +160,12 @@ impl<T, E> Returned<Result<T, E>> {
 /// Unwraps a [`Returned`].
 pub trait AnyButResult<T> {
     /// The value as the move returned it.
-    fn accept(self) -> T;
+    fn __accept(self) -> T;
 }
 
 impl<T> AnyButResult<T> for Returned<T> {
     #[inline(always)]
-    fn accept(self) -> T {
+    fn __accept(self) -> T {
         self.0
     }
 }

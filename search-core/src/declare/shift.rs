@@ -30,13 +30,13 @@ pub struct OnGrid<S> {
 
 impl<S: OnlyField<Pos>> Probe<S> {
     /// How the state converts to a position.
-    pub const ON_GRID: Option<OnGrid<S>> = Some(OnGrid { state: S::__wrap, pos: S::__field });
+    pub const __ON_GRID: Option<OnGrid<S>> = Some(OnGrid { state: S::__wrap, pos: S::__field });
 }
 
 /// The answer of a [`Probe`] for any other state, whose shift moves are disabled or a mistake.
 pub trait OffGrid<S> {
     /// The state is no position.
-    const ON_GRID: Option<OnGrid<S>> = None;
+    const __ON_GRID: Option<OnGrid<S>> = None;
 }
 
 impl<S> OffGrid<S> for Probe<S> {}

@@ -12,12 +12,12 @@ pub struct Probe<F>(PhantomData<F>);
 
 impl<F: Natural> Probe<F> {
     /// For a field without `#[within]`.
-    pub const BARE: Checked<F> = Checked(PhantomData);
+    pub const __BARE: Checked<F> = Checked(PhantomData);
 }
 
 impl<F: Field> Probe<F> {
     /// For a field with `#[within]`.
-    pub const WITHIN: Checked<F> = Checked(PhantomData);
+    pub const __WITHIN: Checked<F> = Checked(PhantomData);
 }
 
 /// The answers of a [`Probe`] for the types that have no bounds.
@@ -25,9 +25,9 @@ pub trait Unknown<F> {
     /// An unbounded field.
     // In a bundle without the compound fields, a tuple must fail to compile, and not pass for this.
     #[cfg(not(omit = "compound_fields"))]
-    const BARE: Unchecked<F> = Unchecked(PhantomData);
+    const __BARE: Unchecked<F> = Unchecked(PhantomData);
     /// A mistake, which `within` alone reports.
-    const WITHIN: Unchecked<F> = Unchecked(PhantomData);
+    const __WITHIN: Unchecked<F> = Unchecked(PhantomData);
 }
 
 impl<F> Unknown<F> for Probe<F> {}

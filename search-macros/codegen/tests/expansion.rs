@@ -54,3 +54,15 @@ fn the_doc_comment_of_a_move_goes_on_its_variant() {
     let generated = prettyplease::unparse(&syn::parse2(moves(quote!(), block).generated).unwrap());
     assert!(generated.contains("/// One step to the right.\n    Walk,"), "{generated}");
 }
+
+#[test]
+fn the_state_gains_no_inherent_item_for_an_editor_to_offer() {
+    let block = quote! {
+        impl Seeker {
+            #[step(cost = 1)]
+            fn walk(&self, #[each([-1, 1])] by: i32) -> Self {}
+        }
+    };
+    let generated = prettyplease::unparse(&syn::parse2(moves(quote!(), block).generated).unwrap());
+    assert!(generated.contains(" for Seeker {") && !generated.contains("impl Seeker {"));
+}

@@ -1,5 +1,9 @@
 //! Writes the impl of `Moves`, and for each move an impl of `NthMove`: its declared cost, and a
 //! method that pushes its results into a sink.
+//!
+//! The user's traits are in scope here, and one may be implemented for every type. So a method is
+//! either inherent and called on exactly the type that it takes, or has a name that starts with
+//! `__`.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -38,7 +42,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     let validity = valid.iter().enumerate().map(|(at, method)| validity(method, &valid[..at]));
     let on_grid = (steps.iter().any(|step| step.method.is_shift())).then(|| {
         quote! {
-            const __ON_GRID: ::core::option::Option<__search::OnGrid<Self>> = __search::Probe::<Self>::ON_GRID;
+            const __ON_GRID: ::core::option::Option<__search::OnGrid<Self>> = __search::Probe::<Self>::__ON_GRID;
         }
     });
     let reversible = (options.reversible || error.is_some())
@@ -122,7 +126,7 @@ fn this(method: &Method, state: &TokenStream, at: Span) -> TokenStream {
 /// The arguments for the world and the cost so far. A mismatch shows at the parameter's type.
 fn given(method: &Method) -> impl Iterator<Item = TokenStream> {
     let world = method.world.iter().map(|Parameter { ty, .. }| {
-        quote_spanned!(generated(ty.span())=> __search::World(__world).pass())
+        quote_spanned!(generated(ty.span())=> __search::World(__world).__pass())
     });
     let elapsed = method.elapsed.iter().map(|Parameter { ty, .. }| {
         quote_spanned!(generated(ty.span())=> __search::elapsed::<Self, #ty>(__now))
@@ -167,11 +171,11 @@ fn step_items(moves: &Moves, step: &Step, nth: &TokenStream) -> TokenStream {
     let name = name_of(&method.name);
 
     let at = generated(cost.span());
-    let ends = quote_spanned!(at=> __search::cost::<#cost_type, _>(#cost).ends());
+    let ends = quote_spanned!(at=> (&__search::cost::<#cost_type, _>(#cost)).ends());
     let shift = method.is_shift().then(|| quote!(.shift()));
     let timed = method.elapsed.is_some().then(|| quote!(.timed()));
     let declared = quote_spanned! {at=>
-        __ends.declare(#name, __ends.start as #cost_type, __ends.end as #cost_type)
+        (&__ends).declare(#name, __ends.start as #cost_type, __ends.end as #cost_type)
     };
     let this = receiver(method);
     let (function, receiver, state) = if method.receiver.as_ref().is_some_and(|it| it.by_value) {
@@ -255,7 +259,7 @@ fn send(
         .chain(given(method))
         .chain(items.iter().cloned());
     let callee = callee(method, at);
-    let results = quote_spanned!(at=> __search::Returned(#callee(#(#arguments),*)).accept());
+    let results = quote_spanned!(at=> __search::Returned(#callee(#(#arguments),*)).__accept());
 
     let fields = method.each.iter().map(field_name);
     let rest =

@@ -1,12 +1,11 @@
 //! The mistakes that show only once a whole block is parsed.
 
-use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{Expr, Lit, RangeLimits, UnOp};
+use syn::{Block, Expr, ExprUnary, Lit, RangeLimits, Stmt, UnOp};
 
 use super::model::{Method, Options, Step};
 use super::parse::type_name;
-use crate::support::{Errors, mentions, name_of};
+use crate::support::{Errors, name_of};
 
 pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut Errors) {
     let clash = |a: &Method, b: &Method| a.conditions.0.is_empty() && b.conditions.0.is_empty();
@@ -29,11 +28,10 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
                            this `#[elapsed]` parameter, or `reversible`";
             errors.at(&elapsed.ty, message);
         }
-        if let Some(message) =
-            syn::parse2(cost.clone()).ok().and_then(|it| cost_mistake(&it, &cost_type))
-        {
+        let Ok(expression) = syn::parse2(cost.clone()) else { continue };
+        if let Some(message) = cost_mistake(&expression, &cost_type) {
             errors.at(cost, message);
-        } else if depends_on_the_call(cost, method) {
+        } else if depends_on_the_call(&expression, method) {
             let message = "a declared cost is a constant; declare a range, as in `cost = 1..=9` or \
                            `cost = ..`, and return `(Self, cost)`";
             errors.at(cost, message);
@@ -42,18 +40,50 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
 }
 
 /// Whether a cost reads the state, the world or a parameter.
-fn depends_on_the_call(cost: &TokenStream, method: &Method) -> bool {
+fn depends_on_the_call(cost: &Expr, method: &Method) -> bool {
+    let is = |expr: &Expr, name: &str| matches!(expr, Expr::Path(it) if it.path.get_ident().is_some_and(|it| name_of(it) == name));
     let given = [&method.world, &method.elapsed].into_iter().flatten().flat_map(|it| &it.name);
     let parameters = given.chain(method.each.iter().map(|each| &each.name)).map(name_of);
-    let text = cost.to_string().replace(' ', "");
-    // A function may share a parameter's name, and a constant may be called `world`.
-    let is_read = |name: &str| {
-        !mentions(cost, name).is_empty()
-            && !["(", "!"].iter().any(|it| text.contains(&format!("{name}{it}")))
-    };
-    let reads_the_world = ["world.", "world[", "*world"].iter().any(|it| text.contains(it));
-    parameters.chain(["self".into()]).any(|name| is_read(&name))
-        || (reads_the_world && is_read("world"))
+    let operands = operands(cost);
+    // A constant may be called `world`, so that word alone proves nothing.
+    let looks_inside = matches!(
+        cost,
+        Expr::Field(_)
+            | Expr::Index(_)
+            | Expr::MethodCall(_)
+            | Expr::Unary(ExprUnary { op: UnOp::Deref(_), .. })
+    );
+    parameters.chain(["self".into()]).any(|name| is(cost, &name))
+        || (looks_inside && is(operands[0], "world"))
+        || operands.iter().any(|it| depends_on_the_call(it, method))
+}
+
+/// The parts of an expression in which a word is sure to mean what it means outside. A macro or a
+/// pattern may give it another meaning, and a mistake there is left to the compiler.
+fn operands(expr: &Expr) -> Vec<&Expr> {
+    fn value(block: &Block) -> Option<&Expr> {
+        if let [Stmt::Expr(value, None)] = &block.stmts[..] { Some(value) } else { None }
+    }
+    match expr {
+        Expr::Array(it) => it.elems.iter().collect(),
+        Expr::Binary(it) => vec![&it.left, &it.right],
+        Expr::Block(it) => value(&it.block).into_iter().collect(),
+        Expr::Call(it) => it.args.iter().collect(),
+        Expr::Cast(it) => vec![&it.expr],
+        Expr::Field(it) => vec![&it.base],
+        Expr::Group(it) => vec![&it.expr],
+        Expr::If(it) => vec![&it.cond],
+        Expr::Index(it) => vec![&it.expr, &it.index],
+        Expr::Match(it) => vec![&it.expr],
+        Expr::MethodCall(it) => [&*it.receiver].into_iter().chain(&it.args).collect(),
+        Expr::Paren(it) => vec![&it.expr],
+        Expr::Range(it) => it.start.iter().chain(&it.end).map(|end| &**end).collect(),
+        Expr::Reference(it) => vec![&it.expr],
+        Expr::Struct(it) => it.fields.iter().map(|field| &field.expr).collect(),
+        Expr::Tuple(it) => it.elems.iter().collect(),
+        Expr::Unary(it) => vec![&it.expr],
+        _ => Vec::new(),
+    }
 }
 
 pub fn second_valid(first: &Method) -> String {

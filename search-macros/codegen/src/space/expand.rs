@@ -149,7 +149,7 @@ fn convert(value: &TokenStream, from: &Type, to: &Type, proxy: &Type) -> TokenSt
 
 fn probe(field: &Field) -> TokenStream {
     let ty = field.bounded_type();
-    let mode = if field.within.is_some() { quote!(WITHIN) } else { quote!(BARE) };
+    let mode = if field.within.is_some() { quote!(__WITHIN) } else { quote!(__BARE) };
     quote!(__search::Probe::<#ty>::#mode)
 }
 
