@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use base64::prelude::*;
 use roxmltree::Document;
-use search_core::{GridPicture, prelude::*};
+use search_core::{CustomCost, GridPicture, prelude::*};
 
 use crate::programs::assert_has;
 
@@ -222,4 +222,43 @@ fn no_string_is_too_long_for_graphviz() {
     let dot = Stop(0).search().to(Stop(0)).draw_dot(1, |_| label.clone()).unwrap();
     assert!(dot.split('"').all(|piece| piece.len() < 16_384));
     assert_has(&dot.replace(r#"" + ""#, ""), &r"\\u{ffff}é".repeat(20_000));
+}
+
+#[test]
+fn a_custom_cost_stays_text() {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    struct Inches(u32);
+
+    impl CustomCost for Inches {
+        const ZERO: Self = Self(0);
+
+        fn extend(self, step: Self) -> Option<Self> {
+            self.0.checked_add(step.0).map(Self)
+        }
+    }
+
+    impl std::fmt::Display for Inches {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(f, "{}\"", self.0)
+        }
+    }
+
+    #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+    struct Mark(bool);
+
+    #[moves(cost_type = Inches)]
+    impl Mark {
+        #[step(cost = Inches(7))]
+        fn cut(&self, #[each(['"'])] with: char) -> Option<Self> {
+            (!self.0).then_some(Self(with == '"'))
+        }
+    }
+
+    let dot = Mark(false).search().to(Mark(true)).draw_dot(2, |_| String::new()).unwrap();
+    for text in [r#"costs 7\". "#, r#"\ncost 7\"""#, r#"Cut { with: '\"' } (7\")""#] {
+        assert_has(&dot, text);
+    }
+    for line in dot.lines() {
+        assert_eq!(line.replace(r#"\""#, "").matches('"').count() % 2, 0, "{line}");
+    }
 }

@@ -25,6 +25,7 @@ pub struct Distances<S: Moves> {
 
 impl<S: Moves> Distances<S> {
     /// The least cost of `state`, or `None` if it was not reached.
+    #[doc(alias = "cost")]
     #[inline]
     pub fn get(&self, state: &S) -> Option<S::Cost> {
         self.table.get(&self.bounds, state)

@@ -31,6 +31,7 @@ pub struct FlowField<S: Moves> {
 impl<S: Moves> FlowField<S> {
     /// The least cost of reaching a destination, with that destination's own cost. `None` where
     /// there is no way.
+    #[doc(alias = "get")]
     #[inline]
     pub fn cost(&self, state: &S) -> Option<S::Cost> {
         self.costs.get(&self.bounds, state)

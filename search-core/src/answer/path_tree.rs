@@ -30,6 +30,7 @@ pub struct PathTree<'w, S: Moves + 'w> {
 
 impl<'w, S: Moves + 'w> PathTree<'w, S> {
     /// The least cost of `state`, or `None` if it was not reached.
+    #[doc(alias = "get")]
     pub fn cost(&self, state: &S) -> Option<S::Cost> {
         self.costs.get(&self.problem.bounds, state)
     }
@@ -38,6 +39,7 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
     ///
     /// # Errors
     /// [`SearchError::InconsistentMoves`], if the moves no longer give what they gave the search.
+    #[doc(alias = "path")]
     pub fn path_to(&self, state: &S) -> Result<Option<Path<S>>, SearchError> {
         let Some((cost, link)) = self.cost(state).zip(self.links.get(&self.problem.bounds, state))
         else {

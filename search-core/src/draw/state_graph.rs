@@ -143,7 +143,7 @@ impl<S: Moves> DotGraph<S> {
         if lines.len() == 1 {
             lines.push("Every reachable state is shown.".to_owned());
         }
-        lines.join(r"\l")
+        lines.iter().map(|line| EscapedText::Dot(line).to_string()).collect::<Vec<_>>().join(r"\l")
     }
 
     fn counted(count: usize, noun: &str) -> String {
@@ -155,7 +155,7 @@ impl<S: Moves> DotGraph<S> {
         let goal = self.path.as_ref().map(Path::len);
         write!(f, r#"  {number} [label="{}"#, EscapedText::Dot(&node.label))?;
         if let Some(cost) = node.cost {
-            write!(f, r"\ncost {cost}")?;
+            write!(f, r"\ncost {}", EscapedText::Dot(&cost.to_string()))?;
         }
         if node.omitted > 0 {
             write!(f, r"\n+{}", Self::counted(node.omitted, "move"))?;
