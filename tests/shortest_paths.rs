@@ -128,3 +128,28 @@ fn an_overflow_beside_the_cheapest_paths_is_no_error() {
         assert!(matches!(case.search("S").shortest_paths(To('G')), Ok(Some(_))));
     }
 }
+
+#[test]
+fn under_elapsed_a_path_that_is_late_and_catches_up_is_not_counted() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    struct Place(u8);
+
+    #[moves]
+    impl Place {
+        #[step(cost = 1..=2)]
+        fn walk(&self, #[each([2, 1])] minutes: u64) -> Option<(Self, u64)> {
+            (self.0 == 0).then_some((Self(1), minutes))
+        }
+
+        /// It leaves at minute 5, and arrives at minute 8.
+        #[step(cost = 3..)]
+        fn ride(&self, #[elapsed] now: u64) -> Option<(Self, u64)> {
+            (self.0 == 1 && now <= 5).then(|| (Self(2), 8 - now))
+        }
+    }
+
+    let all = Place(0).search().to(Place(2)).shortest_paths().unwrap().unwrap();
+    assert_eq!((all.cost(), all.count()), (8, Ok(1)));
+    let moves: Vec<_> = all.edges().map(|(_, step)| (step.via, step.cost)).collect();
+    assert_eq!(moves, [(PlaceMove::Walk { minutes: 1 }, 1), (PlaceMove::Ride, 7)]);
+}

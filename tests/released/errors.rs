@@ -3,12 +3,13 @@
 use std::error::Error;
 use std::time::Duration;
 
-use search_core::{GridError, SearchError};
+use search_core::{GraphError, GridError, SearchError};
 
 use super::implements;
 
 fn traits() {
     implements!(SearchError, GridError: Error + Clone + PartialEq + 'static);
+    implements!(GraphError: Error + Clone + Eq + 'static);
 }
 
 fn is<T>(_: T) {}
@@ -26,7 +27,7 @@ fn search_error(error: SearchError) {
         SearchError::TimedOut { limit, states, .. } => is::<(Duration, u64)>((limit, states)),
         SearchError::Cancelled { states, .. } => is::<u64>(states),
         SearchError::ZeroCostCycle { name, .. } => is::<&'static str>(name),
-        SearchError::CountOverflow { .. } => {}
+        SearchError::CountOverflow { .. } | SearchError::NegativeCycle { .. } => {}
         SearchError::NotReversible { name, .. } => is::<&'static str>(name),
         SearchError::InconsistentMoves { reason, .. } => is::<String>(reason),
         SearchError::InvalidArgument { reason, .. } => is::<String>(reason),
@@ -46,6 +47,14 @@ fn grid_error(error: GridError) {
             is::<(usize, usize, String, &'static str)>((line, column, token, expected));
         }
         GridError::TooLarge { height, width, .. } => is::<[usize; 2]>([height, width]),
+        _ => {}
+    }
+}
+
+fn graph_error(error: &GraphError) {
+    match *error {
+        GraphError::NoSuchNode { edge, node, nodes, .. } => is::<[usize; 3]>([edge, node, nodes]),
+        GraphError::TooLarge { nodes, edges, .. } => is::<[usize; 2]>([nodes, edges]),
         _ => {}
     }
 }

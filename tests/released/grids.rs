@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::{Add, IndexMut, Mul};
+use std::ops::{Add, AddAssign, IndexMut, Mul, Sub, SubAssign};
 use std::str::FromStr;
 
 use search_core::{Cost, Direction, Grid, GridError, GridPicture, Offset, Pos};
@@ -13,6 +13,10 @@ fn traits() {
     implements!(Pos, Offset, Direction: Copy + Debug + Ord + Hash);
     implements!(Pos, Offset: Default);
     implements!(Pos: Add<Offset, Output = Pos> + Add<Direction, Output = Pos>);
+    implements!(Pos: Sub<Offset, Output = Pos> + Sub<Direction, Output = Pos> + Sub<Output = Offset>);
+    implements!(Pos: AddAssign<Offset> + AddAssign<Direction>);
+    implements!(Pos: SubAssign<Offset> + SubAssign<Direction>);
+    implements!(Pos: From<(i32, i32)> + From<(usize, usize)>);
     implements!(Offset: Mul<i32, Output = Offset>);
     implements!(Grid<String>: Clone + Debug + Eq + Hash);
     implements!(Grid<f64>: PartialEq);
@@ -26,9 +30,12 @@ fn positions_are_constants_with_public_fields() {
     const OFFSET: Offset = Offset::new(3_i32, 4_i32);
     const DISTANCE: u64 = POS.manhattan(Pos { row: 0, col: 0 });
     const AROUND: [Offset; 8] = Offset::AROUND;
+    const DIAGONAL: [Offset; 4] = Offset::DIAGONAL;
+    const OTHER_DISTANCES: (u64, f64) = (POS.chebyshev(Pos::new(0, 0)), POS.octile(Pos::new(1, 0)));
 
     assert!(matches!((POS, OFFSET), (Pos { row: 1, col: 2 }, Offset { rows: 3, cols: 4 })));
-    assert_eq!(DISTANCE, 3);
+    assert_eq!((DISTANCE, OTHER_DISTANCES), (3, (2, 2.0)));
+    assert_eq!(DIAGONAL.map(|it| (it.rows * it.cols).abs()), [1; 4]);
     assert!(Pos::new(0, 9) < Pos::new(1, 0) && AROUND.is_sorted());
 }
 
@@ -39,6 +46,7 @@ fn there_are_four_directions_in_clockwise_order() {
     const ALL: [Direction; 4] = Direction::ALL;
     const TURNED: [Direction; 3] = [Up.left(), Up.right(), Up.reverse()];
     const OFFSET: Offset = Up.offset();
+    const _: Option<Direction> = Direction::from_char('^');
 
     let place = |direction| match direction {
         Up => 0,

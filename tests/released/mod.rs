@@ -1,7 +1,10 @@
-//! The API of release 0.1.0, which must keep compiling as it is.
+//! The released API, which must keep compiling as it is.
 //!
 //! Most of this is checked by the compiler alone. A generic function here states the weakest bounds
 //! that the release needs, so a new bound breaks it. Add to these files, and never loosen them.
+//!
+//! The cluster's API and flags are pinned in its own tests, the examples' flags in
+//! `programs/flags.rs`, and the bundler's in its `tests/bundles/command.rs`.
 
 #![allow(dead_code, reason = "a function that is never called is still checked")]
 #![allow(
@@ -11,11 +14,17 @@
 )]
 
 mod auto_traits;
+mod costs;
 mod errors;
+mod games;
+mod graphs;
 mod grids;
+mod scale;
 mod searches;
 
 use search_core::prelude::*;
+
+type Found<T> = Result<Option<T>, SearchError>;
 
 /// `implements!(Pos, Offset: Copy + Ord)` compiles only if each type has those traits.
 macro_rules! implements {
@@ -58,5 +67,9 @@ mod root {
         GridPicture, IdaStar, Moves, NearestFirst, Neighbors, Offset, Path, PathTree, Permutations,
         Pos, Progress, Query, Search, SearchError, SearchSpace, Searchable, ShortestPaths, Step,
         To, Until, moves, step,
+    };
+    use search_core::{
+        Attempt, Backward, Bottleneck, Cache, Census, CustomCost, Edge, FlowField, Graph,
+        GraphError, Job, Lex, Network, Node, Parallel, ParallelQuery, Router, Weight,
     };
 }

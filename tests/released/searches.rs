@@ -12,9 +12,7 @@ use search_core::{
     Searchable, ShortestPaths, Step, To, Until,
 };
 
-use super::{Floor, FloorMove, implements};
-
-type Found<T> = Result<Option<T>, SearchError>;
+use super::{Floor, FloorMove, Found, implements};
 
 #[test]
 fn a_declaration_has_constants_and_an_enum_of_moves() {
@@ -23,6 +21,7 @@ fn a_declaration_has_constants_and_an_enum_of_moves() {
     assert_eq!(FACTS, (Algorithm::Bfs, true));
     let all = [Algorithm::Bfs, Algorithm::ZeroOneBfs, Algorithm::Dijkstra];
     assert_eq!(all.map(|it| it.to_string()), ["BFS", "0-1 BFS", "Dijkstra"]);
+    assert_eq!(Algorithm::BellmanFord.to_string(), "Bellman-Ford");
     let name: &'static str = FloorMove::Climb { by: 1 }.name();
     assert_eq!(name, "climb");
 }
@@ -172,4 +171,51 @@ fn shortest_paths<S: Moves>(
     let _: fn(&ShortestPaths<S>) -> Result<u128, SearchError> = ShortestPaths::count;
     let _: fn(&ShortestPaths<S>, u64) -> Result<u64, SearchError> = ShortestPaths::count_mod;
     (all.states(), all.iter())
+}
+
+fn strategy(progress: &Progress) -> &'static str {
+    progress.strategy
+}
+
+fn starts_with_costs<'w, 'r, S: Moves + 'w>(
+    floors: impl IntoIterator<Item = (Floor, u64)>,
+    starts: impl IntoIterator<Item = (S, S::Cost)>,
+    world: &'w S::World<'w>,
+) {
+    let _: Search<'w, 'r, Floor> = Search::with_costs(floors);
+    let _: Search<'w, 'r, S> = Search::with_costs_in(starts, world);
+    let _: fn(Search<'w, 'r, S>) -> Found<Path<S>> = Search::negative_cycle;
+}
+
+fn ranked<'w, S: Moves + 'w, G: Goal<S>>([first, second]: [Query<'w, '_, S, G>; 2]) {
+    fn lists<S: Moves>(_: impl FusedIterator<Item = Result<Path<S>, SearchError>>) {}
+
+    lists(first.walks());
+    lists(second.simple_paths());
+}
+
+fn moves<S: Moves>(
+    path: &Path<S>,
+) -> impl DoubleEndedIterator<Item = &S::Move> + ExactSizeIterator + Clone {
+    let _: fn(Path<S>) -> Vec<S> = Path::into_states;
+    path.moves()
+}
+
+fn parents<'w, S: Moves + 'w>(tree: &PathTree<'w, S>) -> impl Iterator<Item = (S, S::Cost)> {
+    let _: fn(&PathTree<'w, S>, &S) -> Option<S> = PathTree::parent;
+    let _: fn(&PathTree<'w, S>, &S) -> Found<Step<S>> = PathTree::step_to;
+    tree.iter()
+}
+
+fn edges<S: Moves, T>(
+    all: &ShortestPaths<S>,
+    start: impl FnMut(&S) -> T,
+    step: impl FnMut(&T, &Step<S>) -> T,
+    merge: impl FnMut(T, T) -> T,
+) -> (T, impl Iterator<Item = (&S, Step<S>)>) {
+    (all.fold::<T>(start, step, merge), all.edges())
+}
+
+fn with_signed_costs<'w, 'r, S: Moves<Cost = i64> + 'w, G: Goal<S>>() {
+    let _: fn(Query<'w, 'r, S, G>) -> Found<ShortestPaths<S>> = Query::shortest_paths;
 }

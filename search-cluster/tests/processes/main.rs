@@ -2,6 +2,7 @@
 
 mod faults;
 mod harness;
+mod released;
 
 use harness::in_processes;
 use search_core::prelude::*;

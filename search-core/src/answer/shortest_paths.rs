@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 use std::ops::Range;
 
 use super::Path;
+use crate::cost::Keyed;
 use crate::declare::{Moves, Step};
 use crate::error::{SearchError, invalid};
 use crate::run::{Edge, PathGraph};
@@ -11,7 +12,8 @@ use crate::run::{Edge, PathGraph};
 /// Every cheapest path to a goal. Two moves between the same states make two paths.
 ///
 /// A path reaches each of its states at that state's least cost, enters no start, makes no move
-/// that changes nothing, and ends at its first goal.
+/// that changes nothing, and ends at its first goal. Under `#[elapsed]`, that leaves out a
+/// path that is late at some state and catches up by waiting less.
 ///
 /// ```
 #[doc = include_str!("../doc/walker.txt")]
@@ -30,7 +32,7 @@ impl<S: Moves> ShortestPaths<S> {
     /// The cost of each path.
     #[must_use]
     pub fn cost(&self) -> S::Cost {
-        self.0.cost
+        S::Cost::from_key(self.0.cost)
     }
 
     /// How many paths there are, counted without listing them.
@@ -159,7 +161,7 @@ impl<S: Moves> ShortestPaths<S> {
             taken.push(edges);
         }
         let steps = taken.iter().map(|edges| self.step(edges.start));
-        Path::new(self.0.state(start).clone(), steps.collect(), self.0.cost)
+        Path::new(self.0.state(start).clone(), steps.collect(), self.cost())
     }
 }
 

@@ -28,10 +28,10 @@ impl<S: Moves> PathGraph<S> {
         budget.note("BFS; layers; a list of arcs")?;
         let step = S::Cost::from_key(Declaration::<S>::COSTS.most);
         let graph = Self {
-            cost: S::Cost::ZERO_COST,
+            cost: S::Cost::ZERO_KEY,
             nodes: Vec::new(),
             edges: Vec::new(),
-            costs: vec![step],
+            costs: vec![step.to_key()],
             order: Vec::new(),
             starts: Vec::new(),
         };
@@ -47,12 +47,13 @@ impl<S: Moves> PathGraph<S> {
 
         let mut layer = 0..search.graph.nodes.len();
         while search.goals.is_empty() {
-            let (now, next) = (search.graph.cost, search.graph.cost.add_cost(step));
+            let now = S::Cost::from_key(search.graph.cost);
+            let next = now.add_cost(step);
             let too_dear = starts.max_cost.is_some_and(|max| next.is_none_or(|next| next > max));
             if layer.is_empty() || too_dear {
                 return Ok(None);
             }
-            search.graph.cost = next.unwrap_or(now);
+            search.graph.cost = next.unwrap_or(now).to_key();
             for from in layer.clone() {
                 search.expand(problem, from, now, layer.end as u32, budget)?;
             }

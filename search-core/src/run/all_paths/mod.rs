@@ -9,19 +9,20 @@ use ties::{Routes, routes};
 
 use super::Starts;
 use crate::budget::Budget;
-use crate::cost::{Algorithm, Arithmetic, Keyed};
+use crate::cost::{Algorithm, Arithmetic, Key, Keyed};
 use crate::declare::{Declaration, Moves};
 use crate::error::{Fault, Outcome, SearchError, inconsistent};
 use crate::problem::{Deadline, Problem};
 
 #[derive(Clone)]
 pub(crate) struct PathGraph<S: Moves> {
-    pub cost: S::Cost,
+    /// Costs are kept as keys, so that the automatic traits do not depend on their type.
+    pub cost: Key,
     /// Each state, and where its edges end in `edges`. A goal has no edges.
     pub nodes: Vec<(S, u32)>,
     pub edges: Vec<Edge<S>>,
     /// The cost of each edge, or else the one cost of all.
-    costs: Vec<S::Cost>,
+    costs: Vec<Key>,
     /// The nodes, each before all that it leads to. Empty where they are in such an order already.
     order: Vec<u32>,
     /// In the order in which they were given.
@@ -71,7 +72,7 @@ impl<S: Moves> PathGraph<S> {
     }
 
     pub fn cost_of(&self, edge: usize) -> S::Cost {
-        self.costs[edge.min(self.costs.len() - 1)]
+        S::Cost::from_key(self.costs[edge.min(self.costs.len() - 1)])
     }
 
     /// Runs the moves of the states on the routes again, this time to learn their names.
@@ -101,7 +102,7 @@ impl<S: Moves> PathGraph<S> {
                             .and_then(|it| routes.place_entered(bounds, &next, it));
                         let Some(to) = to.filter(|&to| to != from) else { return Ok(()) };
                         is_sorted &= from < to;
-                        budget.push(&mut costs, cost)?;
+                        budget.push(&mut costs, cost.to_key())?;
                         budget.push(&mut edges, Edge { via: via(), to })
                     },
                 )?;
@@ -115,7 +116,8 @@ impl<S: Moves> PathGraph<S> {
         let mut seen = std::collections::HashSet::new();
         let starts = starts.iter().filter_map(|start| routes.place_of_start(bounds, start));
         let starts = starts.filter(|&start| seen.insert(start)).collect();
-        let mut paths = Self { cost: routes.cost, nodes, edges, costs, order: Vec::new(), starts };
+        let mut paths =
+            Self { cost: routes.cost.to_key(), nodes, edges, costs, order: Vec::new(), starts };
         // Only a free move can lead to a state that was settled earlier.
         if !is_sorted {
             paths.order = paths.sort(budget)?;
