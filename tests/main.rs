@@ -24,4 +24,5 @@ mod published_tables;
 mod released;
 mod shortest_paths;
 mod starts_and_goals;
+mod stopping;
 mod stress;

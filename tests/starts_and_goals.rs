@@ -274,3 +274,27 @@ fn four_peg_hanoi_takes_its_published_moves() {
         [solve::<1>, solve::<2>, solve::<3>, solve::<4>, solve::<5>, solve::<6>, solve::<7>];
     assert_eq!(found.map(|solve| solve()), [1, 3, 5, 9, 13, 17, 25]);
 }
+
+#[test]
+fn a_start_that_a_move_reaches_more_cheaply_is_an_ordinary_state() {
+    for case in cases("A=B 1") {
+        for search in [case.search("AB").at_costs(&[0, 10]), case.search("BA").at_costs(&[10, 0])] {
+            search.assert_both_ways('B', &Ok(Some(1)));
+            assert_eq!(search.path('B', Plain).unwrap().unwrap().nodes, "AB");
+            assert_eq!(search.path_tree().unwrap()[&'B'].nodes, "AB");
+            assert_eq!(search.nearest_first(), [Ok(('A', 0)), Ok(('B', 1))]);
+        }
+    }
+}
+
+#[test]
+fn a_start_dearer_than_max_cost_is_not_reached() {
+    for case in cases("A=B 1, C=D 1") {
+        for (limit, expected) in [(9, None), (10, Some(10))] {
+            let search = case.search("AC").at_costs(&[0, 10]).max_cost(limit);
+            search.assert_both_ways('C', &Ok(expected));
+            search.assert_both_ways('D', &Ok(None));
+            assert_eq!(search.distances().unwrap().get(&'C').copied(), expected);
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! Limits that must hold where one step of a search is long, or the machine is small.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::hash::{Hash, Hasher};
+use std::time::{Duration, Instant};
 
 use search_core::prelude::*;
 
@@ -40,6 +41,62 @@ fn a_timeout_interrupts_the_moves_of_one_state() {
     }
     check::<1>();
     check::<9>();
+}
+
+const STALLS_AT: u64 = 60_000;
+
+thread_local! {
+    /// How often a state has been hashed since a move last ran.
+    static STREAK: Cell<u64> = const { Cell::new(0) };
+    /// The state whose move ran last.
+    static LAST: Cell<u64> = const { Cell::new(0) };
+    /// From this state on, a streak of [`STALLS_AT`] hashes lasts until this time.
+    static STALL: Cell<Option<(u64, Instant)>> = const { Cell::new(None) };
+}
+
+/// A chain of as many states as the world says.
+#[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq)]
+#[search(world = u64)]
+struct Link(u64);
+
+impl Hash for Link {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        STREAK.set(STREAK.get() + 1);
+        if let Some((_, end)) =
+            STALL.get().filter(|it| it.0 <= LAST.get() && STREAK.get() == STALLS_AT)
+        {
+            std::thread::sleep(end.saturating_duration_since(Instant::now()));
+        }
+        self.0.hash(hasher);
+    }
+}
+
+#[moves]
+impl Link {
+    #[step(cost = 1)]
+    fn next(&self, len: &u64) -> Option<Self> {
+        STREAK.set(0);
+        LAST.set(self.0);
+        (self.0 + 1 < *len).then_some(Self(self.0 + 1))
+    }
+}
+
+/// The starts, the growth of a table and the end of `path_tree()` hash many states between two moves.
+#[test]
+fn a_timeout_interrupts_a_long_step_without_moves() {
+    const LEN: u64 = 200_000;
+    for (starts, from) in [(LEN, 0), (1, 0), (1, LEN - 1)] {
+        let limit = 15 * TIMEOUT;
+        let search = Search::new_in((0..starts).map(Link), &LEN).timeout(limit);
+        STREAK.set(0);
+        LAST.set(0);
+        STALL.set(Some((from, Instant::now() + limit + TIMEOUT)));
+        let answer = brief(search.path_tree()).map(|_| ());
+        // A search that has no such step may finish in time.
+        let streak = STREAK.get();
+        assert!(streak < STALLS_AT + 30_000, "{streak} hashes in a row from {starts} starts");
+        assert!(answer == fails("TimedOut") || (answer.is_ok() && streak < STALLS_AT));
+    }
 }
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]

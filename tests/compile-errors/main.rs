@@ -42,6 +42,10 @@ fn compile_errors_come_one_to_a_mistake_and_name_nothing_hidden() {
                 assert!(errors[0][0].contains("takes_one_moves_block_so_merge_the_two"));
                 continue;
             }
+            // The compiler repeats this for each generated impl.
+            "missing_clone" | "missing_hash" => {
+                assert!(errors.iter().all(|it| it[0] == errors[0][0]));
+            }
             "moves_without_derive" => assert!(errors[0][0].contains("derive(SearchSpace)")),
             name => assert_eq!(errors.len(), 1, "{name}"),
         }

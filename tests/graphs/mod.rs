@@ -68,6 +68,7 @@ impl Graph {
         Setup {
             graph: self,
             starts,
+            start_costs: &[],
             max_cost: None,
             max_states: None,
             timeout: None,
@@ -88,13 +89,19 @@ impl Graph {
 pub struct Setup<'a> {
     graph: &'a Graph,
     starts: &'a str,
+    start_costs: &'a [u64],
     max_cost: Option<u64>,
     max_states: Option<u64>,
     timeout: Option<Duration>,
     cancelled: bool,
 }
 
-impl Setup<'_> {
+impl<'a> Setup<'a> {
+    /// Gives each start a cost.
+    pub fn at_costs(self, start_costs: &'a [u64]) -> Self {
+        Self { start_costs, ..self }
+    }
+
     pub fn max_cost(self, limit: u64) -> Self {
         Self { max_cost: Some(limit), ..self }
     }

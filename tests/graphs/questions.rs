@@ -82,7 +82,11 @@ pub struct Ask<S>(pub PhantomData<S>);
 
 impl<S: Node> Ask<S> {
     fn search(setup: Setup<'_>) -> Search<'_, 'static, S> {
-        let mut search = Search::new_in(setup.starts.chars().map(S::new), setup.graph);
+        let starts = setup.starts.chars().map(S::new);
+        let mut search = match setup.start_costs {
+            [] => Search::new_in(starts, setup.graph),
+            costs => Search::with_costs_in(starts.zip(costs.iter().copied()), setup.graph),
+        };
         if let Some(limit) = setup.max_cost {
             search = search.max_cost(limit);
         }
