@@ -23,6 +23,7 @@ mod programs;
 mod published_tables;
 mod released;
 mod shortest_paths;
+mod start_costs;
 mod starts_and_goals;
 mod stopping;
 mod stress;

@@ -229,6 +229,29 @@ fn the_kernel_goes_on_when_its_table_widens_or_turns_back() {
 }
 
 #[test]
+fn starts_with_costs_in_separate_regions() {
+    let rules = unit_steps();
+    for mut rng in seeds(60) {
+        let (height, width) = (pick(&mut rng, &[3, 5, 9]), pick(&mut rng, &[16, 40]));
+        let mut maze = Maze::random(&mut rng, (height, width), &rook(), &rules.costs);
+        for pos in maze.open.positions().filter(|pos| pos.row == 1) {
+            maze.open[pos] = false;
+        }
+        maze.graph.valid = maze.open.positions().map(|pos| maze.open[pos]).collect();
+        maze.graph.starts = std::iter::once(0).chain(2 * width..3 * width).collect();
+        let mut case = (rules.case)(&maze);
+        let late = pick(&mut rng, &[1, 15, 100]);
+        for (_, cost) in &mut case.starts[1..] {
+            *cost = late + pick(&mut rng, &[0, 0, 0, 0, 0, 0, 0, 0, 0, 3]);
+        }
+        case.least = maze.graph.least_from(&case.starts);
+        case.check(&mut rng);
+        case.price_starts(&mut rng);
+        case.check(&mut rng);
+    }
+}
+
+#[test]
 fn sums_that_may_overflow_get_no_kernel() {
     let rules = piece!(u32: step[0] = u32::MAX / 5);
     let mut endings = BTreeSet::new();

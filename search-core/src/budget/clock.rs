@@ -73,12 +73,15 @@ impl Clock<'_> {
     }
 
     /// A new strategy is reported at once, so the last report names the one that ended the search.
+    /// Its steps may be far slower than those of the last, so the stride begins anew.
     pub(super) fn note(&mut self, strategy: &'static str, states: u64) -> Outcome {
         if strategy == self.strategy {
             return Ok(());
         }
         (self.strategy, self.last_progress) = (strategy, None);
-        self.check(states)
+        self.check(states)?;
+        self.stride = 1;
+        Ok(())
     }
 
     #[inline]

@@ -103,9 +103,10 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         self.list
     }
 
-    /// Whether there are no more than the two layers that `unexpanded` gives.
+    /// Whether `unexpanded` gives all that is left to do: no further layer waits, and the visitor
+    /// has seen every listed state.
     pub fn has_two_layers(&self) -> bool {
-        self.waiting.is_empty()
+        self.waiting.is_empty() && self.untested == self.list.len()
     }
 
     /// The rest of the current layer, and the next one so far, each with its cost.

@@ -51,7 +51,7 @@ impl<'a, P: Problem> Reversed<'a, P> {
         budget.claim(bounds.combinations().saturating_mul(bytes_of::<Link>(1)))?;
         budget.rewind(before);
 
-        budget.note("reversing the moves; no queue; a list of arcs")?;
+        budget.note("listing the valid states; no queue; a list")?;
         let mut states = Vec::new();
         budget.for_each(0..bounds.combinations(), |number, budget| {
             let state = bounds.state(number);
@@ -63,6 +63,7 @@ impl<'a, P: Problem> Reversed<'a, P> {
         })?;
         let index = Index::new(states.iter(), bounds, budget)?;
         let mut explored = Explored { states, index, start_costs: Vec::new(), arcs: Arcs::NONE };
+        budget.note("reversing the moves; no queue; a list of arcs")?;
         explored.link(problem, false, budget)?;
         let Explored { states, index, arcs: forward, .. } = explored;
         let arcs = forward.reversed(budget)?;

@@ -21,6 +21,7 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
+        budget.free(std::mem::take(&mut self.priced));
         self.priced = starts.sorted(problem, budget)?;
         let (least, most) = (self.priced[0].1, self.priced[self.priced.len() - 1].1);
         let cost = if E::KIND.is_layered() { least } else { most };

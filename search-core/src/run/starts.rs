@@ -68,7 +68,12 @@ impl<S: SearchSpace, C: Cost> Starts<S, C> {
     ) -> Outcome<Vec<(S, C)>> {
         let (mut sorted, mut invalid) = (Vec::new(), Hashed::new());
         budget.reserve(&mut sorted, self.states.len())?;
-        for place in cheapest_first(&self.costs) {
+        let mut order = cheapest_first(&self.costs, budget)?;
+        if !C::HAS_KEYS {
+            let cost = |place: &u32| self.costs[*place as usize];
+            order.sort_unstable_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("no cost is NaN"));
+        }
+        for place in order.iter().map(|&place| place as usize) {
             let state = &self.states[place];
             if problem.is_valid(state) || invalid.insert(state, (), budget)? == Recorded::New {
                 sorted.push((state.clone(), self.costs[place]));
@@ -76,13 +81,28 @@ impl<S: SearchSpace, C: Cost> Starts<S, C> {
             budget.tick()?;
         }
         invalid.free(budget);
+        budget.free(order);
         Ok(sorted)
     }
 }
 
-/// The places of the costs. Sorting those is compiled once for each cost type, and not each state.
-fn cheapest_first<C: Cost>(costs: &[C]) -> Vec<usize> {
-    let mut places: Vec<_> = (0..costs.len()).collect();
-    places.sort_by(|&a, &b| costs[a].partial_cmp(&costs[b]).expect("no cost is NaN"));
-    places
+/// The places of the costs, cheapest first. A radix sort, which a timeout can interrupt.
+pub(crate) fn cheapest_first<C: Cost>(costs: &[C], budget: &mut Budget<'_>) -> Outcome<Vec<u32>> {
+    let (mut order, mut spare) = (budget.zeroed(0, costs.len())?, budget.zeroed(0, costs.len())?);
+    (0..).zip(&mut order).for_each(|(place, item)| *item = place);
+    let differing = costs.iter().fold(0, |any, it| any | (it.to_key() ^ costs[0].to_key()));
+    for shift in (0..u64::BITS).step_by(8).filter(|shift| differing >> shift & 0xFF != 0) {
+        let digit = |cost: &C| usize::from((cost.to_key() >> shift) as u8);
+        let mut next = [0; 256];
+        costs.iter().for_each(|cost| next[digit(cost)] += 1);
+        next.iter_mut().fold(0, |first, count| first + std::mem::replace(count, first));
+        budget.for_each(&order, |&place, _| {
+            let slot = &mut next[digit(&costs[place as usize])];
+            (spare[*slot], *slot) = (place, *slot + 1);
+            Ok(())
+        })?;
+        std::mem::swap(&mut order, &mut spare);
+    }
+    budget.free(spare);
+    Ok(order)
 }

@@ -114,7 +114,10 @@ impl Cells {
         macro_rules! part {
             ($width:ident) => {
                 (0..)
-                    .zip(if let Self::$width(cells) = self { &cells[..] } else { &[] })
+                    .step_by(64)
+                    .zip(if let Self::$width(cells) = self { &cells[..] } else { &[] }.chunks(64))
+                    .filter(|(_, block)| block.iter().fold(0, |any, cell| any | cell) != 0)
+                    .flat_map(|(first, block)| (first..).zip(block))
                     .filter_map(|(number, cell)| Some((number, cell.unpack()?)))
             };
         }
