@@ -6,6 +6,7 @@ mod support;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use peak_alloc::PeakAlloc;
+use search_core::Graph;
 use search_core::prelude::*;
 
 use crate::support::*;
@@ -246,4 +247,75 @@ fn a_warm_cache_allocates_only_the_list_of_starts() {
     // The harness may be starting another test's thread meanwhile.
     let peaks = (0..20).map(|_| peak(|| goals.into_iter().for_each(&mut ask)));
     assert_eq!(peaks.min(), Some(size_of::<Shifter>()));
+}
+
+fn chain<W: Copy>(nodes: usize, weight: W) -> Graph<W> {
+    Graph::directed(nodes, (1..nodes).map(|to| (to - 1, to, weight))).unwrap()
+}
+
+type Limited<'a> = Box<dyn Fn(u64) -> Result<(), SearchError> + 'a>;
+
+/// Questions whose answers are as large as their searches, each under a memory limit.
+fn long_questions<'a>(
+    plain: &'a Graph<()>,
+    signed: &'a Graph<i64>,
+) -> [(&'static str, Limited<'a>); 5] {
+    let search = |limit| plain.search(0).max_memory(limit);
+    let negative = |limit| signed.search(0).max_memory(limit);
+    let last = plain.len() - 1;
+    [
+        ("path", Box::new(move |it| search(it).to(plain.node(last)).path().map(drop))),
+        (
+            "walk",
+            Box::new(move |it| {
+                search(it).to(plain.node(last)).walks().try_for_each(|it| it.map(drop))
+            }),
+        ),
+        ("prepare", Box::new(move |it| search(it).prepare().map(drop))),
+        ("census", Box::new(move |it| negative(it).census().map(drop))),
+        ("negative path", Box::new(move |it| negative(it).to(signed.node(last)).path().map(drop))),
+    ]
+}
+
+#[test]
+fn long_answers_keep_to_the_limit() {
+    let _alone = alone();
+    for weight in [-1, 1] {
+        let (plain, signed) = (chain(20_000, ()), chain(20_000, weight));
+        for (name, question) in long_questions(&plain, &signed) {
+            let mut answer = Ok(());
+            for limit in std::iter::successors(Some(100_000), |it| Some(it * 3 / 2)).take(12) {
+                let bytes = peak(|| answer = brief(question(limit as u64)));
+                assert!(bytes < limit * 3 / 2, "{name}: {bytes} of {limit} bytes");
+                if answer != fails("MemoryLimit") {
+                    break;
+                }
+            }
+            assert_eq!(answer, Ok(()), "{name}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn long_answers_survive_the_allocator_s_refusal() {
+    let _alone = alone();
+    // One arena, since a thread's own would reserve its address space beforehand.
+    let answer = in_child_process("ulimit -v 400000; export MALLOC_ARENA_MAX=1", || {
+        let (plain, signed) = (chain(150_000, ()), chain(150_000, -1));
+        for (name, question) in long_questions(&plain, &signed) {
+            let mut ballast = Vec::with_capacity(400);
+            let block = || {
+                let mut block = Vec::<u8>::new();
+                block.try_reserve_exact(2 << 20).ok().map(|()| block)
+            };
+            ballast.extend(std::iter::from_fn(block));
+            let refusals = std::iter::from_fn(|| ballast.pop().map(drop))
+                .map_while(|()| brief(question(u64::MAX)).err())
+                .inspect(|error| assert_eq!(error, "MemoryLimit", "{name}"));
+            assert!(refusals.count() > 0 && !ballast.is_empty(), "{name}");
+        }
+        "no abort".into()
+    });
+    assert_eq!(answer, "no abort");
 }

@@ -30,10 +30,11 @@ pub enum SearchError {
     StartOutOfBounds {
         /// The field, with a dot for each level of nesting.
         field: String,
-        /// Its value and its bounds, in words.
+        /// Its value, its bounds and what to do, in words.
         reason: String,
     },
-    /// A move into a valid state returned a cost that it did not declare.
+    /// A move into a valid state returned a cost that it did not declare, or the starts reach a
+    /// negative edge of a `Graph<f64>`.
     #[non_exhaustive]
     InvalidCost {
         /// The move's name.
@@ -98,7 +99,7 @@ pub enum SearchError {
     /// The moves gave other results when a path was replayed than during the search.
     #[non_exhaustive]
     InconsistentMoves {
-        /// What differed, in words.
+        /// What differed and what to do, in words.
         reason: String,
     },
     /// An argument makes no sense, or the question does not suit the declaration.
@@ -109,28 +110,28 @@ pub enum SearchError {
     },
 }
 
+// These words must suit every kind of problem. Those that do not are in its `Advice`.
 impl fmt::Display for SearchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::StartOutOfBounds { field, reason } => write!(
-                f,
-                "a start is out of bounds in field `{field}`: {reason}; \
-                 move the start or widen `#[within]`"
-            ),
+            Self::StartOutOfBounds { field, reason } => {
+                write!(f, "a start is out of bounds in field `{field}`: {reason}")
+            }
             Self::InvalidCost { name, reason } => write!(f, "move `{name}` {reason}"),
             Self::CostOverflow { reason } => write!(
                 f,
-                "a path's cost overflows: {reason}; use a wider `cost_type` or set `max_cost`"
+                "a path's cost overflows: {reason}; use smaller costs or a wider type, \
+                 or set `max_cost` if none is negative"
             ),
             Self::StateLimit { limit } => write!(
                 f,
                 "the search discovered more than {limit} states; \
-                 raise `max_states`, or narrow the search with `#[within]` or `max_cost`"
+                 raise `max_states`, or narrow the search by bounding its states or their cost"
             ),
             Self::MemoryLimit { limit, needed } => write!(
                 f,
                 "the search needs {needed} bytes, over its limit of {limit}; \
-                 raise `max_memory`, or narrow the search with `#[within]` or `max_cost`"
+                 raise `max_memory`, or narrow the search by bounding its states or their cost"
             ),
             Self::TimedOut { limit, states } => write!(
                 f,
@@ -159,17 +160,35 @@ impl fmt::Display for SearchError {
                 "no move of the same cost undoes move `{name}`; \
                  add one, or drop `reversible` and `bidirectional()`"
             ),
-            Self::InconsistentMoves { reason } => write!(
-                f,
-                "the path cannot be replayed: {reason}; \
-                 make every move depend on its parameters alone"
-            ),
+            Self::InconsistentMoves { reason } => {
+                write!(f, "the path cannot be replayed: {reason}")
+            }
             Self::InvalidArgument { reason } => f.write_str(reason),
         }
     }
 }
 
 impl Error for SearchError {}
+
+/// What a user can do about an error, in the terms of one kind of problem.
+pub struct Advice {
+    /// For a start that is out of bounds.
+    pub(crate) start: &'static str,
+    /// For a question that refuses negative costs, if there are none.
+    pub(crate) unsigned: &'static str,
+    /// For a question that needs constant whole costs.
+    #[cfg(any(feature = "rayon", feature = "__cluster"))]
+    pub(crate) constant: &'static str,
+}
+
+impl Advice {
+    pub(crate) const DECLARED: Self = Self {
+        start: "move the start or widen `#[within]`",
+        unsigned: "declare `cost = 0..`",
+        #[cfg(any(feature = "rayon", feature = "__cluster"))]
+        constant: "give each move a constant cost, of an integer `cost_type`",
+    };
+}
 
 /// A [`SearchError`] one word wide, so that hot loops return it in a register.
 pub struct Fault(pub(crate) Box<SearchError>);
@@ -196,8 +215,31 @@ pub(crate) fn invalid(reason: impl Into<String>) -> Fault {
     SearchError::InvalidArgument { reason: reason.into() }.into()
 }
 
+const IMPURE: &str = "; make every move depend on its parameters alone";
+
 /// The error for moves that give other results when they run again.
 #[cold]
 pub(crate) fn inconsistent(reason: String) -> Fault {
-    SearchError::InconsistentMoves { reason }.into()
+    SearchError::InconsistentMoves { reason: reason + IMPURE }.into()
+}
+
+impl Fault {
+    /// Says what to do, if this is about a start.
+    #[cold]
+    pub(crate) fn advising(mut self, advice: &Advice) -> Self {
+        if let SearchError::StartOutOfBounds { reason, .. } = &mut *self.0 {
+            *reason = format!("{reason}; {}", advice.start);
+        }
+        self
+    }
+
+    /// Blames the world for a path that cannot be replayed, where it is another than the search's.
+    #[cold]
+    pub(crate) fn in_changed_world(mut self, remedy: &str) -> Self {
+        if let SearchError::InconsistentMoves { reason } = &mut *self.0 {
+            *reason =
+                format!("the world has changed, and {}; {remedy}", reason.trim_end_matches(IMPURE));
+        }
+        self
+    }
 }

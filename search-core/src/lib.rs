@@ -104,6 +104,7 @@ mod run;
 mod space;
 mod store;
 mod strategy;
+mod vectors;
 mod world;
 
 pub use answer::{Census, Distances, FlowField, Path, PathTree, ShortestPaths};

@@ -70,7 +70,7 @@ fn a_tree_of_paths_names_the_edges_of_the_input() {
 }
 
 #[test]
-fn every_parent_of_a_chain_and_every_step_of_a_star_take_linear_time() {
+fn every_parent_of_a_chain_and_every_path_of_a_star_take_linear_time() {
     const NODES: usize = 200_000;
     let chain = Graph::directed(NODES, (1..NODES).map(|to| (to - 1, to, ()))).unwrap();
     let star = Graph::directed(NODES, (1..NODES).map(|to| (0, to, ()))).unwrap();
@@ -81,6 +81,8 @@ fn every_parent_of_a_chain_and_every_step_of_a_star_take_linear_time() {
             across.step_to(&star.node(index)).unwrap().map(|it| it.via),
             Some(Edge(index - 1))
         );
+        let path = across.path_to(&star.node(index)).unwrap().unwrap();
+        assert!(path.moves().eq([&Edge(index - 1)]));
     }
 }
 
@@ -97,7 +99,7 @@ fn bad_edges_and_nodes_are_named() {
     assert_eq!(graph.node(usize::MAX).index(), usize::MAX);
     assert_eq!(graph.arcs(2).len() + graph.arcs(usize::MAX).len(), 0);
     assert_eq!(brief(graph.search(2).to(graph.node(0)).cost()), fails("StartOutOfBounds"));
-    assert_eq!(graph.search(0).to(graph.node(2)).cost(), Ok(None));
+    assert_eq!(graph.search(1).to(graph.node(2)).cost(), Ok(None));
     assert_eq!(brief(graph.search(0).to(graph.node(1)).cost()), fails("InvalidCost"));
     let nan = Search::with_costs_in([(graph.node(1), f64::NAN)], &graph);
     assert_eq!(brief(nan.to(graph.node(1)).cost()), fails("InvalidArgument"));
@@ -113,4 +115,60 @@ fn the_gaps_between_starts_take_no_time() {
     assert_eq!([0, 1, 2, 3, 4, 5].map(|index| tree.cost(&graph.node(index))), costs);
     assert_eq!(tree.path_to(&graph.node(1)).unwrap().unwrap().start().index(), 2);
     assert_eq!(search().max_cost(99).path_tree().unwrap().cost(&graph.node(4)), None);
+}
+
+#[test]
+fn a_negative_float_is_an_error_exactly_where_the_starts_reach_it() {
+    let edges = [(0, 1, 2.5), (0, 2, 2.0), (1, 2, -1.5), (2, 3, -0.0)];
+    let graph = Graph::directed(4, edges).unwrap();
+    let priced = [(graph.node(2), 0.0), (graph.node(1), 3.0)];
+    for error in [
+        graph.search(0).to(graph.node(2)).cost().err(),
+        graph.search(0).to(graph.node(0)).path().err(),
+        graph.search(0).to(graph.node(9)).cost().err(),
+        graph.search(0).max_cost(1.0).distances().err(),
+        graph.search(0).negative_cycle().err(),
+        Search::with_costs_in(priced, &graph).max_cost(2.0).distances().err(),
+    ] {
+        assert!(matches!(error, Some(SearchError::InvalidCost { .. })), "{error:?}");
+        assert_mentions(&error.unwrap(), &["number 2", "node 1 to node 2", "-1.5", "`i64`"]);
+    }
+    assert_eq!(graph.search(2).max_states(2).to(graph.node(3)).cost(), Ok(Some(0.0)));
+}
+
+#[test]
+fn errors_speak_to_a_user_who_declared_nothing() {
+    let signed = Graph::directed(2, [(0, 1, -1_i64)]).unwrap();
+    let dear = Graph::directed(3, [(0, 1, u64::MAX), (1, 2, 1)]).unwrap();
+    let floats = Graph::directed(2, [(0, 1, f64::NAN)]).unwrap();
+    for (error, advice) in [
+        (signed.search(0).max_cost(3).distances().err(), "`u64` weights"),
+        (signed.search(0).prepare().err(), "`u64` weights"),
+        (dear.search(3).distances().err(), "numbered from 0"),
+        (dear.search(0).distances().err(), "smaller costs"),
+        (dear.search(0).max_states(1).distances().err(), "`max_states`"),
+        (dear.search(0).max_memory(1).distances().err(), "`max_memory`"),
+        (dear.search(0).parallel().distances().err(), "`()` weights"),
+        (floats.search(0).distances().err(), "finite weight"),
+    ] {
+        let message = error.unwrap().to_string();
+        assert_mentions(&message, &[advice]);
+        assert!(!["#[", "declare", "cost_type"].iter().any(|it| message.contains(it)), "{message}");
+    }
+}
+
+#[test]
+fn a_changed_world_is_named_as_the_cause() {
+    let [open, closed] = [1, 0].map(|to| Graph::directed(2, [(0, to, 1_u64)]).unwrap());
+    let [from, to] = [0, 1].map(|index| open.node(index));
+    let mut job = open.search(0).to(to).into_job().unwrap();
+    assert!(job.advance(&open, 9).unwrap().is_ready());
+    let network = open.search(0).prepare().unwrap();
+    for (error, remedy) in [
+        (job.advance(&closed, 9).unwrap_err(), "new job"),
+        (network.router().path_in(&from, &to, &closed).unwrap_err(), "`prepare()` again"),
+    ] {
+        assert_mentions(&error, &["world has changed", remedy]);
+        assert!(!error.to_string().contains("parameters"));
+    }
 }

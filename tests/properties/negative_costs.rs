@@ -160,3 +160,37 @@ fn the_other_questions_are_refused_by_name() {
         assert_mentions(&error.unwrap(), &[call, "negative"]);
     }
 }
+
+#[test]
+fn chains_of_strong_components_have_the_costs_of_the_textbook_s_rounds() {
+    const NODES: usize = 200;
+    let mut cycles = 0;
+    for mut rng in seeds(60) {
+        let mut edges = Vec::new();
+        for to in 1..NODES {
+            edges.extend([to - 1, rng.usize(..to)].map(|from| (from, to, rng.i64(-9..3))));
+            edges.extend((rng.u8(..3) == 0).then(|| (to, to.saturating_sub(3), rng.i64(22..60))));
+        }
+        let mut least = [i64::MAX / 2; NODES];
+        least[0] = 0;
+        let is_settled = (0..=NODES).any(|_| {
+            let before = least;
+            for &(from, to, cost) in &edges {
+                least[to] = least[to].min(least[from] + cost);
+            }
+            least == before
+        });
+        let graph = search_core::Graph::directed(NODES, edges).unwrap();
+        assert_eq!(graph.search(0).negative_cycle().unwrap().is_none(), is_settled);
+        if !is_settled {
+            cycles += 1;
+            continue;
+        }
+        let tree = graph.search(0).path_tree().unwrap();
+        for (index, cost) in least.into_iter().enumerate() {
+            assert_eq!(tree.path_to(&graph.node(index)).unwrap().map(|it| it.cost()), Some(cost));
+        }
+        assert_eq!(graph.search(0).to(graph.node(150)).cost(), Ok(Some(least[150])));
+    }
+    assert!(cycles > 0);
+}

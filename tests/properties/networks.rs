@@ -60,7 +60,8 @@ fn check<S: State>(declared: Declaration<S>, costs: &[&[S::Cost]]) {
 fn every_trip_has_the_answer_of_a_plain_search() {
     let large: &[u64] = &[1, 3 << 33, 5 << 34];
     let inexact_as_floats: &[u64] = &[1, 2, (1 << 55) + 1];
-    let costs = [&[1][..], &[0, 0, 1], &[0, 1, 2, 9, 40], large, inexact_as_floats];
+    let closed_roads: &[u64] = &[0, 1, 2, 3, 5, 8, 1 << 55, (1 << 55) + 1, 3 << 55];
+    let costs = [&[1][..], &[0, 0, 1], &[0, 1, 2, 9, 40], large, inexact_as_floats, closed_roads];
     check(declare!(u64: ; step in ..), &costs);
     check(declare!(#[search(hashed)] f32: ; step in ..), &[&[0.0, 0.25, 3.0], &[0.5, 0.75]]);
 }
@@ -80,8 +81,13 @@ fn everywhere<W: search_core::Weight>(graph: &search_core::Graph<W>) -> Search<'
 
 #[test]
 fn float_costs_are_right_within_rounding_however_they_differ_in_size() {
-    let lengths: [&[f64]; 4] =
-        [&[1.0, 2.0_f64.sqrt()], &[0.1, 0.2, 0.3], &[1e-20, 3e-20, 1.0], &[0.0, 1e-300, 1e300]];
+    let lengths: [&[f64]; 5] = [
+        &[1.0, 2.0_f64.sqrt()],
+        &[0.1, 0.2, 0.3],
+        &[1e-20, 3e-20, 1.0],
+        &[0.0, 1e-300, 1e300],
+        &[1.0, 2.0, 1e306],
+    ];
     for mut rng in seeds(40) {
         let lengths = pick(&mut rng, &lengths);
         let graph = field(&mut rng, 14, lengths);

@@ -3,10 +3,12 @@
 use std::borrow::Borrow;
 use std::fmt::{self, Debug, Display};
 
+use crate::budget::Budget;
 use crate::cost::{Arithmetic, overflow};
 use crate::declare::{Declaration, Moves, Step};
 use crate::error::{Outcome, SearchError, inconsistent};
 use crate::run::Meeting;
+use crate::store::Link;
 
 /// A start and the moves made from it. It displays as one move a line.
 ///
@@ -83,12 +85,22 @@ impl<S: Moves> Path<S> {
         problem: &Declaration<'_, S>,
         route: &[impl Borrow<S>],
         first: S::Cost,
+        budget: &mut Budget<'_>,
     ) -> Outcome<Self> {
-        let steps = Vec::with_capacity(route.len() - 1);
-        let mut path = Self::new(route[0].borrow().clone(), steps, first);
-        for (place, pair) in (1..).zip(route.windows(2)) {
-            let Some(step) = problem.step_between(pair[0].borrow(), path.cost, pair[1].borrow())?
-            else {
+        Self::joined(route, first, budget, |from, now, to| problem.step_between(from, now, to))
+    }
+
+    /// The same, with another way to find the `step` from a state that has a cost to the next.
+    pub(crate) fn joined(
+        route: &[impl Borrow<S>],
+        first: S::Cost,
+        budget: &mut Budget<'_>,
+        step: impl Fn(&S, S::Cost, &S) -> Outcome<Option<Step<S>>>,
+    ) -> Outcome<Self> {
+        let mut path = Self::with_room(route[0].borrow().clone(), first, route.len() - 1, budget)?;
+        for (place, next) in (1..).zip(&route[1..]) {
+            // Under a hand-written `Eq`, the route's state may be a mirror image of the path's end.
+            let Some(step) = step(path.end(), path.cost, next.borrow())? else {
                 return Err(inconsistent(format!("no move makes step {place} a second time")));
             };
             path.push(step)?;
@@ -96,27 +108,74 @@ impl<S: Moves> Path<S> {
         Ok(path)
     }
 
-    /// The path along a route whose ends the search found to cost `first` and `cost`. A search that
-    /// was `guided` by a heuristic may have taken the dearer of two moves.
+    /// A start, with room for so many steps. They must fit the budget, but are not charged to it
+    /// afterward, since the path is the caller's.
+    pub(crate) fn with_room(
+        start: S,
+        cost: S::Cost,
+        len: usize,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self> {
+        let (mut steps, before) = (Vec::new(), budget.spent());
+        budget.reserve(&mut steps, len)?;
+        budget.rewind(before);
+        Ok(Self::new(start, steps, cost))
+    }
+
+    /// The path along a route whose ends the search found to cost `first` and `cost`.
     pub(crate) fn replay(
         problem: &Declaration<'_, S>,
         route: &[impl Borrow<S>],
         [first, cost]: [S::Cost; 2],
         guided: bool,
+        budget: &mut Budget<'_>,
     ) -> Outcome<Self> {
-        let path = Self::along(problem, route, first)?;
-        if path.cost > cost || (path.cost < cost && !guided) {
-            return Err(inconsistent(format!("it cost {cost} at first and {} now", path.cost)));
+        Self::along(problem, route, first, budget)?.costing(cost, guided)
+    }
+
+    /// The same for the route that ends at a link of a trail, at a cost.
+    pub(crate) fn traced(
+        problem: &Declaration<'_, S>,
+        (trail, link, cost): (&[(S, Link)], Link, S::Cost),
+        start_cost: impl FnOnce(&S) -> S::Cost,
+        guided: bool,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self> {
+        let before = budget.spent();
+        let route = budget.route(trail, link, |state| state);
+        let path = route
+            .and_then(|it| Self::replay(problem, &it, [start_cost(it[0]), cost], guided, budget));
+        budget.rewind(before);
+        path
+    }
+
+    /// Checks the cost against the search's. One that was `guided` by a heuristic may have taken
+    /// the dearer of two moves.
+    pub(crate) fn costing(self, cost: S::Cost, guided: bool) -> Outcome<Self> {
+        if self.cost > cost || (self.cost < cost && !guided) {
+            return Err(inconsistent(format!("it cost {cost} at first and {} now", self.cost)));
         }
-        Ok(path)
+        Ok(self)
     }
 
     /// The path to where two searches met, and on by undoing the moves from the goal.
-    pub(crate) fn through(problem: &Declaration<'_, S>, meeting: &Meeting<S>) -> Outcome<Self> {
-        let mut path = Self::along(problem, &meeting[0], S::Cost::ZERO_COST)?;
-        let backward = Self::along(problem, &meeting[1], S::Cost::ZERO_COST)?;
-        for (made, before) in backward.steps.iter().rev().zip(backward.states().rev().skip(1)) {
-            match problem.step_between(&made.state, S::Cost::ZERO_COST, before)? {
+    pub(crate) fn through(
+        problem: &Declaration<'_, S>,
+        [forward, backward]: &Meeting<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self> {
+        let (zero, len) = (S::Cost::ZERO_COST, forward.len() + backward.len() - 2);
+        let made = |from: &S, to: &S| {
+            let step = problem.step_between(from, zero, to)?;
+            step.ok_or_else(|| inconsistent("a move that the search made is gone".into()))
+        };
+        let mut path = Self::with_room(forward[0].clone(), zero, len, budget)?;
+        for next in &forward[1..] {
+            path.push(made(path.end(), next)?)?;
+        }
+        for pair in backward.windows(2).rev() {
+            let made = made(&pair[0], &pair[1])?;
+            match problem.step_between(path.end(), zero, &pair[0])? {
                 Some(undoing) if undoing.cost == made.cost => path.push(undoing)?,
                 _ => return Err(SearchError::NotReversible { name: S::__name(&made.via) }.into()),
             }

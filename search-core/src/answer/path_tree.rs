@@ -3,11 +3,12 @@
 use std::fmt::{self, Debug};
 
 use super::Path;
+use crate::budget::Budget;
 use crate::cost::Arithmetic;
 use crate::declare::{Declaration, Moves, Step};
 use crate::error::{SearchError, inconsistent};
 use crate::run::Links;
-use crate::store::{Finished, Link, parent, route};
+use crate::store::{Finished, Link, parent};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///
@@ -35,7 +36,8 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         self.costs.get(&self.problem.bounds, state)
     }
 
-    /// A cheapest path to `state`, or `None` if it was not reached.
+    /// A cheapest path to `state`, or `None` if it was not reached. For a declared state, it runs
+    /// the moves of each state on the path again.
     ///
     /// # Errors
     /// [`SearchError::InconsistentMoves`], if the moves no longer give what they gave the search.
@@ -45,9 +47,11 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         else {
             return Ok(None);
         };
-        let route = route(&self.trail, link);
+        let budget = &mut Budget::unlimited();
+        let route = budget.route(&self.trail, link, |state| state)?;
         let first = self.cost(route[0]).unwrap_or(cost);
-        Ok(Some(Path::replay(&self.problem, &route, [first, cost], false)?))
+        let step = |from: &S, now, to: &S| self.problem.look_up_step(from, now, to);
+        Ok(Some(Path::joined(&route, first, budget, step)?.costing(cost, false)?))
     }
 
     /// Each reached state and its cost, in no particular order.
@@ -69,10 +73,7 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
     pub fn step_to(&self, state: &S) -> Result<Option<Step<S>>, SearchError> {
         let Some(parent) = self.parent(state) else { return Ok(None) };
         let now = self.cost(&parent).unwrap_or(S::Cost::ZERO_COST);
-        let step = match parent.__step_to(state, self.problem.world) {
-            None => self.problem.step_between(&parent, now, state)?,
-            known => known,
-        };
+        let step = self.problem.look_up_step(&parent, now, state)?;
         match step.filter(|step| now.add_cost(step.cost) == self.cost(state)) {
             None => Err(inconsistent("no move makes the step a second time".into()).into()),
             step => Ok(step),

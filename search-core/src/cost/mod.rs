@@ -82,6 +82,15 @@ pub trait Arithmetic: Keyed {
     fn prefers_step(self, first: Self, second: Self) -> bool {
         first < second
     }
+    /// The least that a sum of so many terms may come to, if they are added in another order.
+    #[inline]
+    fn before_rounding(self, terms: u64) -> Self {
+        if Self::WHOLE {
+            self
+        } else {
+            Self::from_key(self.to_key().saturating_sub(4 * terms + Self::ROUNDING))
+        }
+    }
     fn cost_to_f64(self) -> f64;
     /// The nearest cost to a number that is not negative, or `None` on overflow. It means nothing
     /// for a custom cost.

@@ -84,6 +84,12 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
         Ok(best.filter(|step| self.admits(&step.state)))
     }
 
+    /// The same for a caller that asks often, so that an index of a graph's arcs pays.
+    pub fn look_up_step(&self, from: &S, now: S::Cost, to: &S) -> Outcome<Option<Step<S>>> {
+        let known = from.__step_to(to, self.world);
+        known.map_or_else(|| self.step_between(from, now, to), |step| Ok(Some(step)))
+    }
+
     #[cold]
     #[allow(clippy::needless_pass_by_value)]
     fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {

@@ -16,8 +16,9 @@ pub use parameters::{AnyWorld, World, each, elapsed, last_each};
 pub use returns::{AnyButResult, Returned, verdict};
 pub use shift::{OffGrid, OnGrid, OnlyField, shift};
 
+use crate::budget::Budget;
 use crate::cost::{Algorithm, Arithmetic, Cost, CostSet, Declared};
-use crate::error::{Outcome, SearchError};
+use crate::error::{Advice, Outcome, SearchError};
 use crate::space::{SearchSpace, Worldless};
 
 /// A state with moves. Implement it with `#[moves]` only.
@@ -96,6 +97,19 @@ pub trait Moves: SearchSpace {
     const __ON_GRID: Option<OnGrid<Self>> = None;
     #[doc(hidden)]
     const __REVERSIBLE: bool = false;
+    #[doc(hidden)]
+    const __ADVICE: Advice = Advice::DECLARED;
+
+    /// Looks for a fault that the starts can reach, and that a search might stop short of.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[allow(private_interfaces)]
+    fn __check_reach<'w>(_starts: &[Self], _: &Self::World<'w>, _: &mut Budget<'_>) -> Outcome
+    where
+        Self: 'w,
+    {
+        Ok(())
+    }
 
     /// The cheapest step to a state, where that can be found without running every move.
     #[doc(hidden)]

@@ -1,9 +1,11 @@
 //! The moves of a graph's nodes, which the library declares itself.
 
 use super::{Moves, Sink, Step};
+use crate::budget::Budget;
 use crate::cost::{Cost, Declared, Key, Keyed, StepCost};
-use crate::error::Outcome;
-use crate::world::graph::{Graph, Node};
+use crate::error::{Advice, Fault, Outcome, SearchError};
+use crate::problem::Deadline;
+use crate::world::graph::{Arc, Graph, Node};
 
 /// The move of a [`Node`]: the place of an edge in the input, from 0.
 ///
@@ -26,6 +28,8 @@ pub struct Edge(pub usize);
 /// | `u32`, `u64`, `usize` | Dijkstra | `u64` |
 /// | `f64` | Dijkstra | `f64` |
 /// | `i64` | Bellman-Ford | `i64` |
+///
+/// A search whose starts can reach a negative `f64` gives [`SearchError::InvalidCost`].
 ///
 /// ```
 /// use search_core::{Graph, SearchError, Weight};
@@ -52,11 +56,15 @@ pub trait Priced: Copy {
     const PRICES: [Key; 2];
     const IS_WEIGHT: bool = true;
 
+    /// The test for a negative weight, where the type has such values and its algorithm does not
+    /// allow them.
+    const IS_NEGATIVE: Option<fn(Self) -> bool> = None;
+
     fn price(self) -> Self::Price;
 }
 
 macro_rules! weights {
-    ($($weight:ty => $cost:ty, $keys:expr;)*) => {$(
+    ($($weight:ty => $cost:ty, $keys:expr $(, $is_negative:expr)?;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl Weight for $weight {}
 
@@ -65,6 +73,7 @@ macro_rules! weights {
             type PathCost = $cost;
 
             const PRICES: [Key; 2] = $keys;
+            $(const IS_NEGATIVE: Option<fn(Self) -> bool> = Some($is_negative);)?
 
             #[inline(always)]
             fn price(self) -> Self {
@@ -80,7 +89,7 @@ weights! {
     usize => u64, [0, Key::MAX];
 }
 #[cfg(not(omit = "floats"))]
-weights!(f64 => f64, [0, f64::MAX.to_bits()];);
+weights!(f64 => f64, [0, f64::MAX.to_bits()], |weight| weight < 0.0;);
 #[cfg(not(omit = "negative_costs"))]
 weights!(i64 => i64, [0, Key::MAX];);
 
@@ -113,6 +122,22 @@ impl Priced for i32 {
     }
 }
 
+/// The error for a float that is negative or not finite.
+#[cold]
+fn invalid_edge<W: Priced>(from: usize, &Arc { head, edge, weight }: &Arc<W>) -> Fault {
+    let advice = match W::IS_NEGATIVE {
+        Some(test) if test(weight) => {
+            "for negative weights, scale them to whole numbers and use `i64`"
+        }
+        _ => "give it a finite weight, or leave it out",
+    };
+    let reason = format!(
+        "number {edge}, from node {from} to node {head}, has the weight {:?}; {advice}",
+        weight.price()
+    );
+    SearchError::InvalidCost { name: "edge", reason }.into()
+}
+
 /// Up to this many arcs are quicker to scan than to look up.
 const FEW_ARCS: usize = 32;
 
@@ -124,6 +149,41 @@ impl<W: Priced> Moves for Node<W> {
         assert!(W::IS_WEIGHT, "write `u64` weights, as in `5_u64`, or `i64` for negative ones");
         &[Declared::between("edge", W::PRICES[0], W::PRICES[1])]
     };
+
+    const __ADVICE: Advice = Advice {
+        start: "start from one of the graph's nodes, which are numbered from 0",
+        unsigned: "use `u64` weights",
+        #[cfg(any(feature = "rayon", feature = "__cluster"))]
+        constant: "use `()` weights, or search on one thread",
+    };
+
+    /// A negative edge beyond the goal or `max_cost` may still lead to a cheaper path.
+    #[inline]
+    #[allow(private_interfaces)]
+    fn __check_reach<'w>(starts: &[Self], graph: &Graph<W>, budget: &mut Budget<'_>) -> Outcome
+    where
+        Self: 'w,
+    {
+        let Some(is_negative) = W::IS_NEGATIVE.filter(|&test| graph.has_negative(test)) else {
+            return Ok(());
+        };
+        let mut is_seen = budget.filled(false, graph.len())?;
+        let mut stack = budget.collect(starts.iter().map(|start| start.index()))?;
+        while let Some(from) = stack.pop() {
+            if !std::mem::replace(&mut is_seen[from], true) {
+                budget.for_each(graph.leaving(from), |arc, budget| {
+                    if is_negative(arc.weight) {
+                        return Err(invalid_edge(from, arc));
+                    }
+                    budget.push(&mut stack, arc.head as usize)
+                })?;
+            }
+            budget.tick()?;
+        }
+        budget.free(is_seen);
+        budget.free(stack);
+        Ok(())
+    }
 
     fn __name(_: &Edge) -> &'static str {
         "edge"
@@ -150,7 +210,7 @@ impl<W: Priced> Moves for Node<W> {
                 let (head, price) = (Self::new(arc.head as usize), arc.weight.price());
                 match price.to_cost().filter(|cost| declared.allows(cost.to_key())) {
                     Some(cost) => sink.offer(head, cost, &|| Edge(arc.edge as usize)),
-                    None => sink.refuse(head, price, declared),
+                    None => Err(invalid_edge(self.index(), arc)),
                 }
             },
         )

@@ -4,6 +4,9 @@
 //! descendants in the tree of paths are out of date, so they leave the tree and are not scanned
 //! until they fall too. If the vertex that lowered the label is among them, the tree has closed a
 //! negative cycle. So a cycle shows as soon as it is first walked, and not after `n` rounds.
+//!
+//! It finishes one strong component at a time, in topological order, so it is linear without
+//! cycles. Many searches end sooner than those components are found, so it first tries without.
 
 use std::collections::VecDeque;
 
@@ -16,9 +19,12 @@ use crate::store::{Arcs, Link, Parent};
 /// The vertices of a negative cycle in order, with the first one again at the end.
 pub(crate) type Cycle = Vec<u32>;
 
-/// A tree of paths, kept as a circular list in preorder. The last vertex is a root above the
-/// starts.
-pub(crate) struct BellmanFord(Vec<Vertex>);
+/// A tree of paths, kept as a circular list in preorder. The last vertex is a root above those
+/// by which a component is entered.
+pub(crate) struct BellmanFord {
+    vertices: Vec<Vertex>,
+    queue: VecDeque<u32>,
+}
 
 #[derive(Clone)]
 struct Vertex {
@@ -44,7 +50,34 @@ impl BellmanFord {
         matters: impl Fn(u32) -> bool,
         budget: &mut Budget<'_>,
     ) -> Outcome<Result<Self, Cycle>> {
-        let root = arcs.vertices() as u32;
+        let (before, starts) = (budget.spent(), 0..start_costs.len() as u32);
+        let mut tree = Self::new(arcs.vertices(), start_costs, budget)?;
+        tree.enter(starts.filter(|&start| matters(start)));
+        match tree.scan(arcs, &matters, |_| true, arcs.all.len(), budget)? {
+            Some(cycle) => return Ok(Err(cycle)),
+            None if tree.queue.is_empty() => return Ok(Ok(tree)),
+            None => drop(tree),
+        }
+        budget.rewind(before);
+
+        let [components, order] = arcs.strong_components(budget)?;
+        let together = |a: u32, b: u32| components[a as usize] == components[b as usize];
+        let mut tree = Self::new(arcs.vertices(), start_costs, budget)?;
+        for members in order.chunk_by(|&a, &b| together(a, b)).filter(|it| matters(it[0])) {
+            tree.enter(members.iter().copied());
+            let is_member = |vertex| together(vertex, members[0]);
+            if let Some(cycle) = tree.scan(arcs, &matters, is_member, usize::MAX, budget)? {
+                return Ok(Err(cycle));
+            }
+        }
+        budget.free(components);
+        budget.free(order);
+        Ok(Ok(tree))
+    }
+
+    /// An empty tree, in which only the starts have labels.
+    fn new<C: Cost>(vertices: usize, start_costs: &[C], budget: &mut Budget<'_>) -> Outcome<Self> {
+        let root = vertices as u32;
         let unreached = Vertex {
             label: i128::MAX,
             parent: Link::ROOT,
@@ -53,77 +86,135 @@ impl BellmanFord {
             after: root,
             is_queued: false,
         };
-        let mut tree = Self(budget.zeroed(unreached, arcs.vertices() + 1)?);
-        let mut queue = VecDeque::from(budget.zeroed(0, arcs.vertices())?);
-        queue.clear();
-        for (start, &cost) in (0..).zip(start_costs).filter(|it| matters(it.0)) {
-            tree.attach(start, root, widen(cost), &mut queue);
-            tree.0[start as usize].parent = Link::ROOT;
+        let mut queue = Vec::new();
+        budget.reserve(&mut queue, vertices)?;
+        let mut vertices = budget.filled(unreached, vertices + 1)?;
+        for (start, &cost) in vertices.iter_mut().zip(start_costs) {
+            start.label = widen(cost);
         }
+        Ok(Self { vertices, queue: queue.into() })
+    }
 
-        while let Some(from) = queue.pop_front() {
-            let Vertex { label: now, depth, .. } = tree.0[from as usize];
-            tree.0[from as usize].is_queued = false;
+    /// Puts those of these vertices that have labels under the root. They keep their parents.
+    fn enter(&mut self, entries: impl Iterator<Item = u32>) {
+        for entry in entries {
+            let Vertex { label, parent, .. } = self.vertices[entry as usize];
+            if label < i128::MAX {
+                self.attach(entry, self.vertices.len() as u32 - 1, label);
+                self.vertices[entry as usize].parent = parent;
+            }
+        }
+    }
+
+    /// Works through the queue, unless it meets a cycle or has scanned more than `most` arcs. A
+    /// vertex that is no member gets a label, but does not join the tree.
+    fn scan<C: Cost>(
+        &mut self,
+        arcs: &Arcs<C>,
+        matters: impl Fn(u32) -> bool,
+        is_member: impl Fn(u32) -> bool,
+        most: usize,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<Cycle>> {
+        let mut scanned = 0_usize;
+        while scanned <= most {
+            let Some(from) = self.queue.pop_front() else { break };
+            let Vertex { label: now, depth, .. } = self.vertices[from as usize];
+            self.vertices[from as usize].is_queued = false;
             if depth == 0 {
                 continue;
             }
             for arc in arcs.from(from) {
-                let label = now + widen(arc.cost);
-                if label < tree.0[arc.to as usize].label && matters(arc.to) {
-                    if tree.disassemble(arc.to, from) {
-                        return Ok(Err(tree.cycle(arc.to, from)));
-                    }
-                    tree.attach(arc.to, from, label, &mut queue);
+                let (label, head) = (now + widen(arc.cost), &mut self.vertices[arc.to as usize]);
+                if label >= head.label || !matters(arc.to) {
+                    continue;
+                }
+                if !is_member(arc.to) {
+                    (head.label, head.parent) = (label, from);
+                } else if self.disassemble(arc.to, from) {
+                    return self.cycle(arc.to, from, budget).map(Some);
+                } else {
+                    self.attach(arc.to, from, label);
                 }
             }
+            scanned = scanned.saturating_add(arcs.from(from).len());
             budget.tick()?;
         }
-        Ok(Ok(tree))
+        Ok(None)
     }
 
     /// The least cost of a vertex, however wide.
     pub fn label(&self, vertex: u32) -> i128 {
-        self.0[vertex as usize].label
+        self.vertices[vertex as usize].label
     }
 
     pub fn parent(&self, vertex: u32) -> Link {
-        self.0[vertex as usize].parent
+        self.vertices[vertex as usize].parent
     }
 
     /// Takes a vertex and its descendants out of the tree, unless `from` turns out to be among
     /// them.
     fn disassemble(&mut self, top: u32, from: u32) -> bool {
-        let Vertex { depth, before, mut after, .. } = self.0[top as usize];
+        let Vertex { depth, before, mut after, .. } = self.vertices[top as usize];
         if depth == 0 || top == from {
             return top == from;
         }
-        while self.0[after as usize].depth > depth {
+        while self.vertices[after as usize].depth > depth {
             if after == from {
                 return true;
             }
-            self.0[after as usize].depth = 0;
-            after = self.0[after as usize].after;
+            self.vertices[after as usize].depth = 0;
+            after = self.vertices[after as usize].after;
         }
-        (self.0[before as usize].after, self.0[after as usize].before) = (after, before);
+        (self.vertices[before as usize].after, self.vertices[after as usize].before) =
+            (after, before);
         false
     }
 
     /// Gives a vertex outside the tree a label and a parent, and queues it.
-    fn attach(&mut self, vertex: u32, parent: u32, label: i128, queue: &mut VecDeque<u32>) {
-        let Vertex { depth, after, .. } = self.0[parent as usize];
-        if !self.0[vertex as usize].is_queued {
-            queue.push_back(vertex);
+    fn attach(&mut self, vertex: u32, parent: u32, label: i128) {
+        let Vertex { depth, after, .. } = self.vertices[parent as usize];
+        if !self.vertices[vertex as usize].is_queued {
+            self.queue.push_back(vertex);
         }
-        self.0[vertex as usize] =
+        self.vertices[vertex as usize] =
             Vertex { label, parent, depth: depth + 1, before: parent, after, is_queued: true };
-        (self.0[parent as usize].after, self.0[after as usize].before) = (vertex, vertex);
+        (self.vertices[parent as usize].after, self.vertices[after as usize].before) =
+            (vertex, vertex);
     }
 
     /// The cycle that an arc from a vertex to its ancestor `top` closes.
-    fn cycle(&self, top: u32, from: u32) -> Cycle {
+    fn cycle(&self, top: u32, from: u32, budget: &mut Budget<'_>) -> Outcome<Cycle> {
         let upward = std::iter::successors(Some(from), |&it| (it != top).then(|| self.parent(it)));
-        let mut cycle: Vec<_> = std::iter::once(top).chain(upward).collect();
+        let mut cycle = budget.collect(std::iter::once(top).chain(upward))?;
         cycle.reverse();
-        cycle
+        Ok(cycle)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::store::Arc;
+
+    #[test]
+    fn without_cycles_labels_fall_a_linear_number_of_times() {
+        const VERTICES: u32 = 5000;
+        let mut arcs = Arcs::NONE;
+        for from in 0..VERTICES {
+            let heads = [from + 2 + from * 7919 % 100, from + 1].into_iter();
+            arcs.all.extend(heads.filter(|&to| to < VERTICES).map(|to| Arc { to, cost: -1_i64 }));
+            arcs.ends.push(arcs.all.len() as u32);
+        }
+        // It asks once about each component, and once whenever a label falls.
+        let asked = Cell::new(0);
+        let matters = |_| asked.replace(asked.get() + 1) < usize::MAX;
+        let Ok(Ok(tree)) = BellmanFord::run(&arcs, &[0], matters, &mut Budget::unlimited()) else {
+            panic!("there is no cycle");
+        };
+        assert!((0..VERTICES).all(|vertex| tree.label(vertex) == -i128::from(vertex)));
+        assert!(asked.get() <= 2 * (arcs.vertices() + arcs.all.len()), "{asked:?}");
     }
 }

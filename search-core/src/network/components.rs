@@ -15,14 +15,13 @@ pub(super) struct Components {
 }
 
 impl Components {
-    /// Kosaraju's algorithm. `arcs` has the moves, and then the same turned round.
+    /// `arcs` has the moves, and then the same turned round.
     pub fn new(arcs: [&Arcs<Length>; 2], budget: &mut Budget<'_>) -> Outcome<Self> {
-        let finished = finishing_order(arcs[0], budget)?;
-        let strong = label(&arcs[1..], finished.iter().rev().copied(), budget)?;
-        let by_vertex = label(&arcs, 0..finished.len() as u32, budget)?;
-        let mut weak = budget.zeroed(0, strong.iter().max().map_or(0, |&it| it as usize + 1))?;
+        let [strong, order] = arcs[0].strong_components(budget)?;
+        let by_vertex = weak_components(arcs, budget)?;
+        let mut weak = budget.filled(0, strong.iter().max().map_or(0, |&it| it as usize + 1))?;
         strong.iter().zip(&by_vertex).for_each(|(&strong, &it)| weak[strong as usize] = it);
-        budget.free(finished);
+        budget.free(order);
         budget.free(by_vertex);
         Ok(Self { strong, weak })
     }
@@ -48,37 +47,11 @@ impl Components {
     }
 }
 
-/// The vertices in the order in which a depth-first search leaves them.
-fn finishing_order(arcs: &Arcs<Length>, budget: &mut Budget<'_>) -> Outcome<Vec<u32>> {
-    let (mut finished, mut stack) = (Vec::new(), Vec::new());
-    let mut is_seen = budget.zeroed(false, arcs.vertices())?;
-    for root in 0..arcs.vertices() as u32 {
-        let mut next = Some(root);
-        while let Some(vertex) = next {
-            if !std::mem::replace(&mut is_seen[vertex as usize], true) {
-                budget.push(&mut stack, (vertex, arcs.from(vertex).iter()))?;
-            }
-            while let Some((vertex, _)) = stack.pop_if(|(_, rest)| rest.len() == 0) {
-                budget.push(&mut finished, vertex)?;
-            }
-            next = stack.last_mut().and_then(|(_, rest)| rest.next()).map(|arc| arc.to);
-            budget.tick()?;
-        }
-    }
-    budget.free(stack);
-    budget.free(is_seen);
-    Ok(finished)
-}
-
-/// Gives each root that has no label the next one, and so all that it reaches without one.
-fn label(
-    arcs: &[&Arcs<Length>],
-    roots: impl Iterator<Item = u32>,
-    budget: &mut Budget<'_>,
-) -> Outcome<Vec<u32>> {
-    let (mut labels, mut stack) = (budget.zeroed(NONE, arcs[0].vertices())?, Vec::new());
+/// The component of each vertex, if arcs are taken both ways.
+fn weak_components(arcs: [&Arcs<Length>; 2], budget: &mut Budget<'_>) -> Outcome<Vec<u32>> {
+    let (mut labels, mut stack) = (budget.filled(NONE, arcs[0].vertices())?, Vec::new());
     let mut next = 0;
-    for root in roots {
+    for root in 0..labels.len() as u32 {
         if labels[root as usize] != NONE {
             continue;
         }

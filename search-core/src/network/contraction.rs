@@ -36,7 +36,7 @@ pub(super) fn contract(
     let mut witnesses = Witnesses::new(vertices, slack, budget)?;
     // Two more than the highest level of a contracted neighbour. A priority is the level plus the
     // shortcuts needed, which spreads the contraction evenly and keeps the hierarchy shallow.
-    let mut levels = budget.zeroed(0_u32, vertices)?;
+    let mut levels = budget.filled(0_u32, vertices)?;
     // Priorities are brought up to date only when they come up.
     let mut queue = BinaryHeap::new();
     for vertex in 0..vertices as u32 {

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use super::{Length, NONE};
-use crate::budget::{Budget, bytes_of};
+use crate::budget::Budget;
 use crate::error::Outcome;
 
 /// A length and a parent for each vertex, and a queue. Clearing takes as long as the last search.
@@ -24,10 +24,25 @@ impl Labels {
         Self { lengths, parents, labelled: Vec::new(), queue: BinaryHeap::new() }
     }
 
-    /// The same under a limit, which is charged for a search that queues every vertex once.
+    /// The same under a limit, with room for a search that queues every vertex once.
     pub fn claimed(vertices: usize, budget: &mut Budget<'_>) -> Outcome<Self> {
-        budget.claim(bytes_of::<(Length, u32, u32, u128)>(vertices))?;
-        Ok(Self::new(vertices))
+        let (mut labelled, mut queue) = (Vec::new(), Vec::new());
+        budget.reserve(&mut labelled, vertices)?;
+        budget.reserve(&mut queue, vertices)?;
+        let (lengths, parents) =
+            (budget.filled(Length::INFINITY, vertices)?, budget.filled(0, vertices)?);
+        Ok(Self { lengths, parents, labelled, queue: queue.into() })
+    }
+
+    /// Makes room for one more entry in the queue.
+    #[inline]
+    pub fn make_room(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        if self.queue.len() == self.queue.capacity() {
+            let (len, mut entries) = (self.queue.len(), std::mem::take(&mut self.queue).into_vec());
+            budget.reserve(&mut entries, 2 * len + 1)?;
+            self.queue = entries.into();
+        }
+        Ok(())
     }
 
     pub fn clear(&mut self) {

@@ -35,8 +35,8 @@ impl Landmarks {
         let mut vertices = Vec::new();
         budget.reserve(&mut vertices, hierarchy.vertices() - core as usize)?;
         vertices.extend(core..hierarchy.vertices() as u32);
-        vertices.sort_by_key(|&vertex| components.of(vertex));
-        let rows = budget.zeroed([Length::INFINITY; COUNT], directions * vertices.len())?;
+        vertices.sort_unstable_by_key(|&vertex| (components.of(vertex), vertex));
+        let rows = budget.filled([Length::INFINITY; COUNT], directions * vertices.len())?;
         let mut landmarks = Self { rows, directions, core };
 
         let mut labels = Labels::claimed(hierarchy.vertices(), budget)?;
@@ -115,6 +115,7 @@ fn settle_all(
         if now <= labels.length(from) {
             for (to, length) in hierarchy.arcs(direction, from) {
                 if labels.lower(to, now + length, from) {
+                    labels.make_room(budget)?;
                     labels.push(now + length, to);
                 }
             }

@@ -1,5 +1,6 @@
 //! Prepared networks: a contraction hierarchy, with landmarks for what does not contract.
 
+mod capped;
 mod components;
 mod contraction;
 mod hierarchy;
@@ -14,6 +15,7 @@ mod witness;
 
 use std::fmt::{self, Debug};
 
+use capped::Capped;
 pub(crate) use contraction::WORK_PER_ITEM;
 use prepared::Prepared;
 pub use router::Router;
@@ -56,15 +58,8 @@ pub struct Network<S: Moves> {
     /// A state's vertex is its place here.
     states: Vec<S>,
     index: Index<S>,
-    ways: Ways<S::Cost>,
-}
-
-#[derive(Clone)]
-#[allow(clippy::large_enum_variant)]
-enum Ways<C> {
-    Prepared(Prepared),
-    /// The moves as they are, for costs so great that their sums might not be exact as lengths.
-    Plain(Arcs<C>),
+    prepared: Prepared,
+    capped: Option<Capped<S::Cost>>,
 }
 
 impl<S: Moves> Network<S> {
@@ -90,30 +85,35 @@ impl<S: Moves> Network<S> {
         budget: &mut Budget<'_>,
     ) -> Outcome<Self> {
         let Explored { states, index, arcs, .. } = explored;
-        let (longest, is_whole) = (longest_path(&arcs), S::Cost::WHOLE);
-        if longest > if is_whole { MOST_EXACT } else { Length::MAX / 8.0 } {
-            return Ok(Self { bounds, states, index, ways: Ways::Plain(arcs) });
-        }
-        let mut lengths = Arcs { ends: arcs.ends, all: Vec::new() };
-        budget.reserve(&mut lengths.all, arcs.all.len())?;
-        lengths
-            .all
-            .extend(arcs.all.iter().map(|it| Arc { to: it.to, cost: it.cost.cost_to_f64() }));
-        budget.free(arcs.all);
         index.free(budget);
+        let is_whole = S::Cost::WHOLE;
+        let most = if is_whole { MOST_EXACT } else { Length::MAX / 8.0 };
+        let (mut cap, mut longest) = (Length::INFINITY, longest_path(&arcs, |length| length));
+        while longest > most {
+            cap = cap.min(most) / 2.0;
+            longest = longest_path(&arcs, |length| length.min(cap));
+        }
+        let lengths =
+            arcs.all.iter().map(|it| Arc { to: it.to, cost: it.cost.cost_to_f64().min(cap) });
+        let lengths = Arcs { ends: budget.copy(&arcs.ends)?, all: budget.collect(lengths)? };
+        let true_costs = if cap.is_finite() {
+            Some(arcs)
+        } else {
+            arcs.free(budget);
+            None
+        };
         let (prepared, order) = Prepared::new(lengths, longest, is_whole, work_per_item, budget)?;
+        let capped = true_costs.map(|arcs| Capped::new(cap, &arcs, &order, budget)).transpose()?;
 
-        let mut ranked = Vec::new();
-        budget.reserve(&mut ranked, states.len())?;
-        ranked.extend(order.iter().map(|&vertex| states[vertex as usize].clone()));
-        let index = Index::new(ranked.iter(), &bounds, budget)?;
-        Ok(Self { bounds, states: ranked, index, ways: Ways::Prepared(prepared) })
+        let states = budget.collect(order.iter().map(|&vertex| states[vertex as usize].clone()))?;
+        let index = Index::new(states.iter(), &bounds, budget)?;
+        Ok(Self { bounds, states, index, prepared, capped })
     }
 }
 
-/// A bound on the length of a path that repeats no vertex.
-fn longest_path<C: Cost>(arcs: &Arcs<C>) -> Length {
-    let lengths = |vertex| arcs.from(vertex).iter().map(|arc| arc.cost.cost_to_f64());
+/// A bound on the length of a path that repeats no vertex, if each arc `counts` for so much.
+fn longest_path<C: Cost>(arcs: &Arcs<C>, counts: impl Fn(Length) -> Length) -> Length {
+    let lengths = |vertex| arcs.from(vertex).iter().map(|arc| counts(arc.cost.cost_to_f64()));
     (0..arcs.vertices() as u32).map(|vertex| lengths(vertex).fold(0.0, Length::max)).sum()
 }
 

@@ -25,7 +25,7 @@ pub(super) fn renumber(
 
     // A vertex joins the neighbourhood of its lowest neighbour above, in a list that has each
     // neighbourhood in one piece.
-    let (mut first, mut next) = (NONE, budget.zeroed(NONE, graph.vertices())?);
+    let (mut first, mut next) = (NONE, budget.filled(NONE, graph.vertices())?);
     for &vertex in local.iter().rev() {
         let parent = above(vertex).min_by_key(|&it| ranks[it as usize]);
         let link = parent.map_or(&mut first, |parent| &mut next[parent as usize]);
@@ -34,13 +34,13 @@ pub(super) fn renumber(
 
     // From the top down, in the order of that list, but no vertex before those above it.
     let (mut order, mut stack) = (Vec::new(), Vec::new());
-    let mut is_listed = budget.zeroed(false, graph.vertices())?;
+    let mut is_listed = budget.filled(false, graph.vertices())?;
     budget.reserve(&mut order, graph.vertices())?;
     while first != NONE {
-        stack.push(first);
+        budget.push(&mut stack, first)?;
         while let Some(&vertex) = stack.last() {
             match above(vertex).find(|&it| !is_listed[it as usize]) {
-                Some(higher) => stack.push(higher),
+                Some(higher) => budget.push(&mut stack, higher)?,
                 None if std::mem::replace(&mut is_listed[vertex as usize], true) => _ = stack.pop(),
                 None => order.extend(stack.pop()),
             }
@@ -60,7 +60,7 @@ pub(super) fn inverse(
     vertices: usize,
     budget: &mut Budget<'_>,
 ) -> Outcome<Vec<u32>> {
-    let mut places = budget.zeroed(NONE, vertices)?;
+    let mut places = budget.filled(NONE, vertices)?;
     order.iter().zip(0..).for_each(|(&vertex, place)| places[vertex as usize] = place);
     Ok(places)
 }

@@ -19,28 +19,45 @@ pub(super) struct Edge {
 /// For each vertex the edges that leave it and those that enter it, shortest first. It has no loops
 /// and no parallel edges.
 pub(super) struct Remaining {
-    /// One list of lists for each direction, or one for both if every move has its reverse.
-    lists: Vec<Vec<Vec<Edge>>>,
+    /// One set of lists for each direction, or one for both if every move has its reverse.
+    lists: Vec<Lists>,
     /// The entries of all lists.
     pub entries: u64,
+}
+
+/// A list for each vertex, all in one allocation. Many small ones would cost more than the budget
+/// sees, and could leave no memory in which to report that it has run out.
+struct Lists {
+    spans: Vec<Span>,
+    edges: Vec<Edge>,
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    first: usize,
+    len: u32,
+    capacity: u32,
 }
 
 impl Remaining {
     /// `arcs` has the moves, and then the same turned round.
     pub fn new(arcs: [&Arcs<Length>; 2], budget: &mut Budget<'_>) -> Outcome<Self> {
-        let mut lists = vec![lists_of(arcs[0], budget)?, lists_of(arcs[1], budget)?];
-        let same = |(a, b): (&Vec<Edge>, &Vec<Edge>)| {
-            a.iter().map(|it| (it.to, it.length)).eq(b.iter().map(|it| (it.to, it.length)))
+        let (forward, backward) = (Lists::new(arcs[0], budget)?, Lists::new(arcs[1], budget)?);
+        let ends = |edge: &Edge| (edge.to, edge.length);
+        let same = |it| forward.of(it).iter().map(ends).eq(backward.of(it).iter().map(ends));
+        let lists = if (0..arcs[0].vertices() as u32).all(same) {
+            budget.free(backward.spans);
+            budget.free(backward.edges);
+            vec![forward]
+        } else {
+            vec![forward, backward]
         };
-        if lists[0].iter().zip(&lists[1]).all(same) {
-            lists.drain(1..).flatten().for_each(|list| budget.free(list));
-        }
-        let entries = lists.iter().flatten().map(|list| list.len() as u64).sum();
+        let entries = lists.iter().flat_map(|it| &it.spans).map(|span| u64::from(span.len)).sum();
         Ok(Self { lists, entries })
     }
 
     pub fn vertices(&self) -> usize {
-        self.lists[FORWARD].len()
+        self.lists[FORWARD].spans.len()
     }
 
     /// 1 where the edges that leave a vertex are also those that enter it, and otherwise 2.
@@ -51,7 +68,7 @@ impl Remaining {
 
     #[inline(always)]
     pub fn edges(&self, direction: usize, vertex: u32) -> &[Edge] {
-        &self.lists[direction.min(self.directions() - 1)][vertex as usize]
+        self.lists[direction.min(self.directions() - 1)].of(vertex)
     }
 
     /// Takes a vertex from the lists of its neighbours, and leaves it its own, which never change
@@ -61,9 +78,10 @@ impl Remaining {
         for (direction, opposite) in (0..self.directions()).zip((0..self.directions()).rev()) {
             for place in 0..self.edges(direction, vertex).len() {
                 let neighbour = self.edges(direction, vertex)[place].to;
-                let list = &mut self.lists[opposite][neighbour as usize];
-                work += list.len() as u64;
-                list.retain(|edge| edge.to != vertex);
+                let lists = &mut self.lists[opposite];
+                work += lists.of(neighbour).len() as u64;
+                let place = lists.of(neighbour).iter().position(|edge| edge.to == vertex);
+                lists.remove(neighbour, place.expect("both ends list an edge"));
                 self.entries -= 1;
             }
         }
@@ -74,32 +92,71 @@ impl Remaining {
     pub fn add(&mut self, from: u32, edge: Edge, budget: &mut Budget<'_>) -> Outcome<u64> {
         let (mut work, turned) = (0, Edge { to: from, ..edge });
         for (direction, end, edge) in [(0, from, edge), (self.directions() - 1, edge.to, turned)] {
-            let list = &mut self.lists[direction][end as usize];
+            let lists = &mut self.lists[direction];
+            let list = lists.of(end);
             work += list.len() as u64;
             match list.iter().position(|known| known.to == edge.to) {
                 Some(place) if list[place].length <= edge.length => break,
-                Some(place) => _ = list.remove(place),
+                Some(place) => lists.remove(end, place),
                 None => self.entries += 1,
             }
-            if list.len() == list.capacity() {
-                budget.reserve(list, list.len() + list.len() / 2 + 2)?;
-            }
-            list.insert(list.partition_point(|known| known.length <= edge.length), edge);
+            lists.insert(end, edge, budget)?;
         }
         Ok(work)
     }
 }
 
-fn lists_of(arcs: &Arcs<Length>, budget: &mut Budget<'_>) -> Outcome<Vec<Vec<Edge>>> {
-    let mut lists = budget.zeroed(Vec::new(), arcs.vertices())?;
-    budget.for_each(lists.iter_mut().zip(0..), |(list, from), budget| {
-        budget.reserve(list, arcs.from(from).len())?;
-        let moves = arcs.from(from).iter().filter(|arc| arc.to != from);
-        list.extend(moves.map(|arc| Edge { length: arc.cost, to: arc.to, via: NONE }));
-        list.sort_unstable_by_key(|edge| (edge.to, edge.length.to_bits()));
-        list.dedup_by_key(|edge| edge.to);
-        list.sort_unstable_by_key(|edge| (edge.length.to_bits(), edge.to));
+impl Lists {
+    fn new(arcs: &Arcs<Length>, budget: &mut Budget<'_>) -> Outcome<Self> {
+        let (mut spans, mut edges, mut list) = (Vec::new(), Vec::new(), Vec::new());
+        budget.reserve(&mut spans, arcs.vertices())?;
+        budget.reserve(&mut edges, arcs.all.len())?;
+        budget.for_each(0..arcs.vertices() as u32, |from, budget| {
+            budget.reserve(&mut list, arcs.from(from).len())?;
+            let moves = arcs.from(from).iter().filter(|arc| arc.to != from);
+            list.extend(moves.map(|arc| Edge { length: arc.cost, to: arc.to, via: NONE }));
+            list.sort_unstable_by_key(|edge| (edge.to, edge.length.to_bits()));
+            list.dedup_by_key(|edge| edge.to);
+            list.sort_unstable_by_key(|edge| (edge.length.to_bits(), edge.to));
+            let len = list.len() as u32;
+            spans.push(Span { first: edges.len(), len, capacity: len });
+            edges.append(&mut list);
+            Ok(())
+        })?;
+        budget.free(list);
+        Ok(Self { spans, edges })
+    }
+
+    #[inline(always)]
+    fn of(&self, vertex: u32) -> &[Edge] {
+        let Span { first, len, .. } = self.spans[vertex as usize];
+        &self.edges[first..first + len as usize]
+    }
+
+    fn remove(&mut self, vertex: u32, place: usize) {
+        let Span { first, len, .. } = &mut self.spans[vertex as usize];
+        self.edges[*first..*first + *len as usize].copy_within(place + 1.., place);
+        *len -= 1;
+    }
+
+    /// Keeps the list in order. A full one moves to the end, with more room.
+    fn insert(&mut self, vertex: u32, edge: Edge, budget: &mut Budget<'_>) -> Outcome {
+        let place = self.of(vertex).partition_point(|known| known.length <= edge.length);
+        let span = &mut self.spans[vertex as usize];
+        let len = span.len as usize;
+        if span.len == span.capacity {
+            let (first, capacity) = (self.edges.len(), len + len / 2 + 2);
+            if first + capacity > self.edges.capacity() {
+                budget.reserve(&mut self.edges, first + first / 4 + capacity)?;
+            }
+            self.edges.extend_from_within(span.first..span.first + len);
+            self.edges.resize(first + capacity, edge);
+            (span.first, span.capacity) = (first, capacity as u32);
+        }
+        let list = &mut self.edges[span.first..=span.first + len];
+        list.copy_within(place..len, place + 1);
+        list[place] = edge;
+        span.len += 1;
         Ok(())
-    })?;
-    Ok(lists)
+    }
 }

@@ -2,16 +2,13 @@
 
 use std::fmt::{self, Debug};
 
+use super::Network;
 use super::prepared::Scratch;
-use super::{Network, Ways};
 use crate::answer::Path;
 use crate::budget::Budget;
-use crate::cost::{Arithmetic, Cost, Keyed};
+use crate::cost::{Arithmetic, Keyed};
 use crate::declare::{Declaration, Moves};
-use crate::engine::StopIf;
 use crate::error::{Outcome, SearchError, inconsistent, invalid};
-use crate::run::{Listed, Outward, Starts, Vertex};
-use crate::store::{Arcs, Link, route};
 
 /// Answers trips in a [`Network`]. Keep one for each thread, since making it takes longer than a
 /// trip does.
@@ -80,35 +77,29 @@ impl<'n, S: Moves> Router<'n, S> {
     where
         S: 'w,
     {
-        let Some((cost, states)) = self.route(from, to)? else { return Ok(None) };
-        let problem = Declaration::new(world);
-        if problem.bounds.number(from).is_none() {
-            return Err(inconsistent("its start is now out of bounds".into()).into());
-        }
-        let path = Path::along(&problem, &states, S::Cost::ZERO_COST)?;
-        if path.cost().to_key().abs_diff(cost.to_key()) > S::Cost::ROUNDING * path.len() as u64 {
-            let reason = format!("it cost {cost} when prepared and {} now", path.cost());
-            return Err(inconsistent(reason).into());
-        }
-        Ok(Some(path))
+        let Some((cost, mut states)) = self.route(from, to)? else { return Ok(None) };
+        // Under a hand-written `Eq`, the network may hold a mirror image of the start.
+        states[0].clone_from(from);
+        let path = replay(&Declaration::new(world), &states, cost);
+        Ok(Some(path.map_err(|fault| fault.in_changed_world("call `prepare()` again"))?))
     }
 
     /// Gives the cost, and lists the route's vertices if it `needs_route`.
     fn find(&mut self, from: &S, to: &S, needs_route: bool) -> Outcome<Option<S::Cost>> {
-        let Network { bounds, index, ways, .. } = self.network;
+        let Network { bounds, index, prepared, capped, .. } = self.network;
         let from = index.get(bounds, from).ok_or_else(|| {
             invalid("`from` is not in the network; make it a start of `prepare()`")
         })?;
         let Some(to) = index.get(bounds, to) else { return Ok(None) };
-        let prepared = match ways {
-            Ways::Prepared(prepared) => prepared,
-            Ways::Plain(arcs) => return search_plainly(arcs, from, to, &mut self.vertices),
-        };
         let Some((length, meeting)) = prepared.meet(&mut self.scratch, from, to) else {
             return Ok(None);
         };
-        if needs_route {
+        let capped = capped.as_ref().filter(|capped| length >= capped.cap);
+        if needs_route || capped.is_some() {
             prepared.unpack(&mut self.scratch, meeting, &mut self.vertices);
+        }
+        if let Some(capped) = capped {
+            return capped.correct(&mut self.vertices);
         }
         let overflow = || {
             let reason = format!("{length} exceeds {:?}", S::Cost::from_key(S::Cost::MAX_KEY));
@@ -118,21 +109,17 @@ impl<'n, S: Moves> Router<'n, S> {
     }
 }
 
-fn search_plainly<C: Cost>(
-    arcs: &Arcs<C>,
-    from: u32,
-    to: u32,
-    vertices: &mut Vec<u32>,
-) -> Outcome<Option<C>> {
-    let (problem, mut unlimited) = (Listed::new(arcs, |_| true), Budget::DEFAULT);
-    unlimited.max_memory = u64::MAX;
-    let budget = &mut unlimited;
-    let mut search = Outward::<_, _, (), Link>::new(&problem);
-    search.start(&problem, Starts::free(vec![Vertex::new(from as usize)], None), budget)?;
-    let mut goal = StopIf(|vertex: &Vertex| vertex.index() == to as usize);
-    let Some(goal) = search.next_goal(&problem, &mut goal, budget)? else { return Ok(None) };
-    *vertices = route(search.trail(), goal.link).iter().map(|it| it.index() as u32).collect();
-    Ok(Some(goal.cost))
+/// The path along a route that had this cost when it was prepared.
+fn replay<S: Moves>(problem: &Declaration<'_, S>, route: &[S], cost: S::Cost) -> Outcome<Path<S>> {
+    if problem.bounds.number(&route[0]).is_none() {
+        return Err(inconsistent("its start is now out of bounds".into()));
+    }
+    let step = |from: &S, now, to: &S| problem.look_up_step(from, now, to);
+    let path = Path::joined(route, S::Cost::ZERO_COST, &mut Budget::unlimited(), step)?;
+    if path.cost().to_key().abs_diff(cost.to_key()) > S::Cost::ROUNDING * path.len() as u64 {
+        return Err(inconsistent(format!("it cost {cost} when prepared and {} now", path.cost())));
+    }
+    Ok(path)
 }
 
 impl<S: Moves> Debug for Router<'_, S> {

@@ -36,7 +36,7 @@ pub(super) struct Witnesses {
 impl Witnesses {
     pub fn new(vertices: usize, slack: Length, budget: &mut Budget<'_>) -> Outcome<Self> {
         let labels = Labels::claimed(vertices, budget)?;
-        let near = budget.zeroed(Length::INFINITY, vertices)?;
+        let near = budget.filled(Length::INFINITY, vertices)?;
         Ok(Self { labels, near, targets: Vec::new(), slack, work: 0 })
     }
 

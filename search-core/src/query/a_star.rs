@@ -8,7 +8,7 @@ use crate::declare::Moves;
 use crate::engine::{self, BestFirst, Visitor, ida_star};
 use crate::error::SearchError;
 use crate::run::Run;
-use crate::store::{Link, route};
+use crate::store::Link;
 
 /// A run of A* that keeps `P` of each parent.
 pub(super) type Guided<S, P> =
@@ -82,8 +82,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
                 let guide = &mut Guide(goal, self.heuristic);
                 run.start(problem, starts, guide, budget)?;
                 let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
-                let route = route(run.engine.trail(), goal.link);
-                Path::replay(problem, &route, [run.start_cost(route[0]), goal.cost], true).map(Some)
+                let end = (run.engine.trail(), goal.link, goal.cost);
+                Path::traced(problem, end, |start| run.start_cost(start), true, budget).map(Some)
             },
         )
     }
@@ -141,7 +141,9 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, 
             let goal = |state: &S| goal.accepts(state);
             let max_cost = starts.max_cost;
             let found = ida_star(problem, starts.with_costs(), max_cost, goal, heuristic, budget)?;
-            found.map(|(route, costs)| Path::replay(problem, &route, costs, true)).transpose()
+            found
+                .map(|(route, costs)| Path::replay(problem, &route, costs, true, budget))
+                .transpose()
         })
     }
 }

@@ -1,11 +1,13 @@
 //! The questions of a search from both ends.
 
+use super::goal::Seek;
 use super::{Query, To, refuse};
 use crate::answer::Path;
 use crate::cost::Arithmetic;
 use crate::declare::{Moves, Reversible};
 use crate::error::SearchError;
-use crate::run::bidirectional;
+use crate::run::{Outward, bidirectional};
+use crate::store::Link;
 
 impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
     /// Searches from the goal too, which pays where the states multiply with each move. For
@@ -61,15 +63,33 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
             return self.0.path();
         }
         self.0.ask(|problem, starts, To(goal), budget| {
-            if starts.states.contains(&goal) {
-                return Ok(Some(Path::new(goal, Vec::new(), S::Cost::ZERO_COST)));
+            let zero = S::Cost::ZERO_COST;
+            if let Some(start) = starts.states.iter().find(|start| **start == goal) {
+                return Ok(Some(Path::new(start.clone(), Vec::new(), zero)));
             }
-            let max_cost = starts.max_cost;
+            let (max_cost, before) = (starts.max_cost, budget.spent());
+            let again =
+                (!S::Cost::WHOLE && max_cost.is_some()).then(|| (starts.clone(), goal.clone()));
             let Some(meeting) = bidirectional(problem, starts, goal, budget)? else {
                 return Ok(None);
             };
-            let path = Path::through(problem, &meeting)?;
-            Ok(max_cost.is_none_or(|max| path.cost() <= max).then_some(path))
+            let path = Path::through(problem, &meeting, budget)?;
+            let Some(max) = max_cost.filter(|&max| path.cost() > max) else {
+                return Ok(Some(path));
+            };
+            if const { S::Cost::WHOLE } || path.cost().before_rounding(budget.states()) > max {
+                return Ok(None);
+            }
+
+            // Another path may round lower, which only sums from the start can tell.
+            drop((path, meeting));
+            budget.rewind(before);
+            let Some((starts, goal)) = again else { return Ok(None) };
+            let mut search = Outward::<S, _, (), Link>::new(problem);
+            search.start(problem, starts, budget)?;
+            let goal = search.next_goal(problem, &mut Seek(To(goal)), budget)?;
+            let end = goal.map(|goal| (search.trail(), goal.link, goal.cost));
+            end.map(|end| Path::traced(problem, end, |_| zero, false, budget)).transpose()
         })
     }
 }

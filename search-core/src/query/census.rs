@@ -3,11 +3,11 @@
 use super::Search;
 use super::refuse::has_negative_costs;
 use crate::answer::Census;
-use crate::budget::Budget;
-use crate::cost::Keyed;
 use crate::declare::Moves;
 use crate::error::SearchError;
-use crate::run::{Tally, tally, tally_ordinarily};
+#[cfg(not(omit = "negative_costs"))]
+use crate::run::negative;
+use crate::run::{tally, tally_ordinarily};
 
 impl<'w, S: Moves + 'w> Search<'w, '_, S> {
     /// Explores everything, and counts the states at each cost.
@@ -19,17 +19,11 @@ impl<'w, S: Moves + 'w> Search<'w, '_, S> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn census(self) -> Result<Census<S>, SearchError> {
-        if const { has_negative_costs::<S>() } {
-            // No cost is final before all are.
-            let (mut states, mut tally) =
-                (self.distances()?.iter().collect::<Vec<_>>(), Tally::NONE);
-            states.sort_by_key(|(_, cost)| cost.to_key());
-            for (state, cost) in states {
-                tally.add(cost, 1, [state], &mut { Budget::DEFAULT })?;
-            }
-            return Ok(Census(tally));
-        }
         let (problem, starts, mut budget) = self.begin()?;
+        #[cfg(not(omit = "negative_costs"))]
+        if const { has_negative_costs::<S>() } {
+            return Ok(Census(negative::tally(&problem, starts, &mut budget)?));
+        }
         Ok(Census(tally(
             &problem,
             (starts, S::__DECLARED),

@@ -3,11 +3,12 @@
 use super::a_star::Guided;
 use super::{AStar, Goal, Query, Until, refuse};
 use crate::answer::Path;
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::declare::Moves;
 use crate::engine::{Visitor, checked};
 use crate::error::SearchError;
-use crate::store::{Link, route};
+use crate::store::Link;
 
 /// The answer of [`AStar::path_or_closest`].
 ///
@@ -65,13 +66,13 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
                     Err(error) if !is_limit(&error) => return Err(error.into()),
                     ending => ending.err().filter(|_| !closest.arrived),
                 };
-                let path = match closest.link.map(|link| route(run.engine.trail(), link)) {
-                    Some(route) => Path::replay(
-                        problem,
-                        &route,
-                        [run.start_cost(route[0]), closest.rank.1],
-                        true,
-                    )?,
+                let path = match closest.link {
+                    Some(link) => {
+                        // A search that has used up its memory still owes a path.
+                        let (end, budget) =
+                            ((run.engine.trail(), link, closest.rank.1), &mut Budget::unlimited());
+                        Path::traced(problem, end, |start| run.start_cost(start), true, budget)?
+                    }
                     None => Path::new(start, Vec::new(), rank.1),
                 };
                 Ok(Some(Attempt { path, arrived: closest.arrived, stopped_by }))

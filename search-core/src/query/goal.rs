@@ -14,7 +14,7 @@ use crate::problem::Problem;
 #[cfg(not(omit = "negative_costs"))]
 use crate::run::negative;
 use crate::run::{Outward, PathGraph, Starts};
-use crate::store::{Link, route};
+use crate::store::Link;
 
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
 ///
@@ -173,7 +173,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
                     |it| goal.accepts(it),
                     budget,
                 )?;
-                way.map(|way| Path::replay(problem, &way.route, way.costs, false)).transpose()
+                way.map(|way| Path::replay(problem, &way.route, way.costs, false, budget))
+                    .transpose()
             });
         }
         self.ask_of(Outward::<S, _, (), Link>::new, |search, problem, starts, goal, budget| {
@@ -181,9 +182,9 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
             let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
                 return Ok(None);
             };
-            let route = route(search.trail(), goal.link);
-            let costs = [search.start_cost(problem, route[0]), goal.cost];
-            Path::replay(problem, &route, costs, false).map(Some)
+            let first = |start: &S| search.start_cost(problem, start);
+            Path::traced(problem, (search.trail(), goal.link, goal.cost), first, false, budget)
+                .map(Some)
         })
     }
 

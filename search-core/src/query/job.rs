@@ -16,7 +16,7 @@ use crate::error::{Outcome, SearchError, inconsistent, invalid};
 use crate::problem::{Adapter, Deadline, Problem};
 use crate::run::Outward;
 use crate::space::Bounds;
-use crate::store::{Link, route};
+use crate::store::Link;
 
 /// A search for a path that borrows nothing, and works only when it is told to.
 ///
@@ -39,6 +39,7 @@ use crate::store::{Link, route};
 pub struct Job<S: Moves> {
     bounds: Bounds<S>,
     max_cost: Option<S::Cost>,
+    max_memory: u64,
     stage: Stage<S>,
 }
 
@@ -90,7 +91,12 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
         let (declaration, starts, mut budget) = search.begin()?;
         let (bounds, max_cost) = (declaration.bounds.clone(), starts.max_cost);
         if is_hopeless(&goal, &starts.states, &declaration) {
-            return Ok(Job { bounds, max_cost, stage: Stage::Ended(Ok(None)) });
+            return Ok(Job {
+                bounds,
+                max_cost,
+                max_memory: budget.max_memory,
+                stage: Stage::Ended(Ok(None)),
+            });
         }
         let mut goal: Shared<S, bool> = Box::new(move |state| goal.accepts(state));
         let problem = &Counted { declaration: &declaration, expansions: Cell::new(0) };
@@ -106,7 +112,12 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
         let (Budget { max_states, max_memory, .. }, spent) = (&budget, budget.spent());
         let searching =
             Searching { engine, goal, max_states: *max_states, max_memory: *max_memory, spent };
-        Ok(Job { bounds, max_cost, stage: Stage::Searching(Box::new(searching)) })
+        Ok(Job {
+            bounds,
+            max_cost,
+            max_memory: budget.max_memory,
+            stage: Stage::Searching(Box::new(searching)),
+        })
     }
 }
 
@@ -161,12 +172,15 @@ impl<S: Moves> Job<S> {
             Stage::Broken => return Err(invalid("this job has panicked; start a new one").into()),
         };
         let Some((route, first)) = ending else { return Ok(Poll::Ready(None)) };
-        let path = Path::along(declaration, route, *first)?;
-        if self.max_cost.is_some_and(|max| path.cost() > max) {
-            return Err(
-                inconsistent(format!("it now costs {}, over `max_cost`", path.cost())).into()
-            );
-        }
+        let budget = &mut Budget::unlimited();
+        budget.max_memory = self.max_memory;
+        let path = Path::along(declaration, route, *first, budget).and_then(|path| {
+            if self.max_cost.is_some_and(|max| path.cost() > max) {
+                return Err(inconsistent(format!("it now costs {}, over `max_cost`", path.cost())));
+            }
+            Ok(path)
+        });
+        let path = path.map_err(|fault| fault.in_changed_world("start a new job"))?;
         Ok(Poll::Ready(Some(path)))
     }
 }
@@ -191,24 +205,30 @@ impl<S: Moves> Searching<S> {
                 }
             };
             if let Poll::Ready(goal) = polled? {
-                return Ok(Poll::Ready(goal.map(|goal| self.route_to(declaration, goal.link))));
+                let route = goal.map(|goal| self.route_to(declaration, goal.link, budget));
+                return route.transpose().map(Poll::Ready);
             }
         }
         self.spent = budget.spent();
         Ok(Poll::Pending)
     }
 
-    fn route_to(&self, declaration: &Declaration<'_, S>, goal: Link) -> Route<S> {
+    fn route_to(
+        &self,
+        declaration: &Declaration<'_, S>,
+        goal: Link,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Route<S>> {
         let trail = match &self.engine {
             Engine::Plain(search) => search.trail(),
             Engine::Guided(run, _) => run.engine.trail(),
         };
-        let route: Vec<_> = route(trail, goal).into_iter().cloned().collect();
+        let route = budget.route(trail, goal, S::clone)?;
         let first = match &self.engine {
             Engine::Plain(search) => search.start_cost(declaration, &route[0]),
             Engine::Guided(run, _) => run.start_cost(&route[0]),
         };
-        (route, first)
+        Ok((route, first))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::budget::Budget;
 use crate::declare::Moves;
 use crate::error::{Outcome, SearchError};
 use crate::run::{Starts, Threads};
-use crate::store::{Link, route};
+use crate::store::Link;
 use crate::strategy::THICK_LAYER;
 
 impl<'w, 'r, S: Moves + Send + Sync + 'w> Search<'w, 'r, S>
@@ -139,8 +139,8 @@ where
             let Some((trail, cost)) = threads.find::<Link>(starts.clone(), goal, budget)? else {
                 return Ok(None);
             };
-            let route = route(&trail, trail.len() as Link - 1);
-            Path::replay(threads.problem, &route, [starts.least_cost(route[0]), cost], false)
+            let end = (&trail[..], trail.len() as Link - 1, cost);
+            Path::traced(threads.problem, end, |start| starts.least_cost(start), false, budget)
                 .map(Some)
         })
     }

@@ -98,7 +98,13 @@ where
             return Ok(None);
         };
         let costs = [self.starts.least_cost(start), layer.0];
-        Ok(Some(Path::replay(&self.problem, &gathered.route, costs, false)?))
+        Ok(Some(Path::replay(
+            &self.problem,
+            &gathered.route,
+            costs,
+            false,
+            &mut Budget::unlimited(),
+        )?))
     }
 }
 

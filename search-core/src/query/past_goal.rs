@@ -10,7 +10,7 @@ use crate::declare::{Declaration, Moves};
 use crate::engine::StopAlways;
 use crate::error::Outcome;
 use crate::run::Outward;
-use crate::store::{Link, route};
+use crate::store::Link;
 
 pub(crate) struct PastGoal<'w, 'r, S: Moves + 'w> {
     pub problem: Declaration<'w, S>,
@@ -38,9 +38,10 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
                 let Some(fewer) = extra.checked_sub(1) else { break };
                 extra = fewer;
             } else if goal.accepts(&next.state) {
-                let route = route(search.trail(), next.link);
-                let costs = [search.start_cost(&problem, route[0]), next.cost];
-                path = Some(Path::replay(&problem, &route, costs, false)?);
+                let (end, first) = ((search.trail(), next.link, next.cost), |it: &S| {
+                    search.start_cost(&problem, it)
+                });
+                path = Some(Path::traced(&problem, end, first, false, &mut budget)?);
             }
             // A map that has just grown is half empty.
             budget.claim(2 * size_of::<(S, S::Cost)>() as u64)?;

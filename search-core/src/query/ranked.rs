@@ -41,7 +41,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// Like [`walks`](Self::walks), for the paths that repeat no state and end at their first goal.
     ///
     /// Two moves between the same states make two paths, and a path may pass through another start.
-    /// Custom costs work too.
+    /// Custom costs work too. The time for each path is quadratic in its length.
     ///
     /// ```
     /// use search_core::Graph;
@@ -109,9 +109,10 @@ impl<'w, 'r, S: Moves + 'w, R: Ranking<S::Cost>> Listing<'w, 'r, S, R> {
         };
         let Explored { states, start_costs, .. } = &self.explored;
         let (first, cost) = (states[start as usize].clone(), start_costs[start as usize]);
-        let (mut path, mut from) = (Path::new(first, Vec::with_capacity(arcs.len()), cost), start);
-        for arc in arcs {
-            let step = self.step(from, path.cost(), arc as usize)?;
+        let (mut path, mut from) =
+            (Path::with_room(first, cost, arcs.len(), &mut self.budget)?, start);
+        for &arc in &arcs {
+            let step = self.step(&path, from, arc as usize)?;
             let cost = path.cost().add_cost(step.cost);
             if self.toward.max_cost.is_some_and(|max| cost.is_none_or(|cost| cost > max)) {
                 return Ok(None);
@@ -120,28 +121,25 @@ impl<'w, 'r, S: Moves + 'w, R: Ranking<S::Cost>> Listing<'w, 'r, S, R> {
             from = self.toward.arcs.all[arc as usize].to;
             self.budget.tick()?;
         }
+        self.budget.free(arcs);
         Ok(Some(path))
     }
 
-    /// Names the move of an arc. Parallel arcs are told apart by their order.
-    fn step(&self, from: u32, now: S::Cost, arc: usize) -> Outcome<Step<S>> {
+    /// Names the move of an arc that extends a path. Parallel arcs of one cost are told apart by
+    /// their order.
+    fn step(&self, path: &Path<S>, from: u32, arc: usize) -> Outcome<Step<S>> {
         let (arcs, states) = (&self.toward.arcs, &self.explored.states);
         let (wanted, mut found) = (arcs.all[arc], None);
-        let earlier = arcs.all[arcs.span(from).start..arc].iter().filter(|it| it.to == wanted.to);
+        let earlier = arcs.all[arcs.span(from).start..arc]
+            .iter()
+            .filter(|it| (it.to, it.cost) == (wanted.to, wanted.cost));
         let (mut skipped, to) = (0..earlier.count(), &states[wanted.to as usize]);
-        self.problem.moves(
-            &states[from as usize],
-            now,
-            None,
-            &mut (),
-            |state, cost, via, ()| {
-                if found.is_none() && state == *to && skipped.next().is_none() {
-                    found = Some(Step { via: via(), state, cost });
-                }
-                Ok(())
-            },
-        )?;
-        let step = found.filter(|step| step.cost == wanted.cost);
-        step.ok_or_else(|| inconsistent("a move that the search made is gone".into()))
+        self.problem.moves(path.end(), path.cost(), None, &mut (), |state, cost, via, ()| {
+            if found.is_none() && state == *to && cost == wanted.cost && skipped.next().is_none() {
+                found = Some(Step { via: via(), state, cost });
+            }
+            Ok(())
+        })?;
+        found.ok_or_else(|| inconsistent("a move that the search made is gone".into()))
     }
 }

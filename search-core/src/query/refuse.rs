@@ -12,8 +12,11 @@ pub(super) const fn has_negative_costs<S: Moves>() -> bool {
 
 #[inline]
 pub(crate) fn negative_costs<S: Moves>(call: &str) -> Outcome {
-    let advice = "moves that may have a negative cost; if none does, declare `cost = 0..`";
-    refuse(has_negative_costs::<S>(), call, advice)
+    if const { !has_negative_costs::<S>() } {
+        return Ok(());
+    }
+    let advice = S::__ADVICE.unsigned;
+    refuse(true, call, &format!("moves that may have a negative cost; if none does, {advice}"))
 }
 
 #[inline]
@@ -30,11 +33,15 @@ pub(crate) fn custom_costs<S: Moves>(call: &str) -> Outcome {
 /// Refuses all but constant integer costs that are not negative.
 #[cfg(any(feature = "rayon", feature = "__cluster"))]
 pub(crate) fn varying_costs<S: Moves>(call: &str) -> Outcome {
-    negative_costs::<S>(call)?;
+    refuse(
+        has_negative_costs::<S>(),
+        call,
+        &format!("moves that may have a negative cost; {}", S::__ADVICE.constant),
+    )?;
     custom_costs::<S>(call)?;
-    refuse(!S::Cost::WHOLE, call, "float costs; use an integer `cost_type`")?;
-    let advice = "a range of costs; give each move a constant cost";
-    refuse(Declaration::<S>::COSTS.ranged, call, advice)
+    let what = if S::Cost::WHOLE { "a range of costs" } else { "float costs" };
+    let varies = !S::Cost::WHOLE || Declaration::<S>::COSTS.ranged;
+    refuse(varies, call, &format!("{what}; {}", S::__ADVICE.constant))
 }
 
 /// Says that `call` does not work with `what`, if that `applies`.

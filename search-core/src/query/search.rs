@@ -166,7 +166,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         self
     }
 
-    /// Gives [`SearchError::MemoryLimit`] once tables and queues need more than `bytes`.
+    /// Gives [`SearchError::MemoryLimit`] once tables, queues and a path need more than `bytes`.
     ///
     /// The default is 4 GiB. What a state owns on the heap is not counted.
     pub fn max_memory(mut self, bytes: u64) -> Self {
@@ -288,7 +288,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
             return Ok(None);
         }
         let Some(cycle) = negative::cycle(&problem, starts, &mut budget)? else { return Ok(None) };
-        let path = Path::along(&problem, &cycle, S::Cost::ZERO_COST)?;
+        let path = Path::along(&problem, &cycle, S::Cost::ZERO_COST, &mut budget)?;
         if path.cost() >= S::Cost::ZERO_COST {
             return Err(inconsistent("the cycle is no longer negative".into()).into());
         }
@@ -326,7 +326,12 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         }
         let problem = Declaration::new(world);
         budget.start()?;
-        starts.states.iter().try_for_each(|start| problem.bounds.check_start(start))?;
+        starts
+            .states
+            .iter()
+            .try_for_each(|start| problem.bounds.check_start(start))
+            .map_err(|fault| fault.advising(&S::__ADVICE))?;
+        S::__check_reach(&starts.states, world, &mut budget)?;
         #[cfg(not(omit = "cost_limit"))]
         if starts.costs.is_empty() && starts.max_cost.is_some_and(|max| max < S::Cost::ZERO_COST) {
             starts.states.clear();

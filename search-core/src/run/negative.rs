@@ -3,14 +3,14 @@
 //! Many such declarations never make a negative move. So Dijkstra's algorithm runs first, to the
 //! very end, and gives way to Bellman-Ford at the first negative move that it meets.
 
-use super::{Everywhere, Explored, Outward, Starts, settle_all, tabulate};
+use super::{Everywhere, Explored, Outward, Starts, Tally, settle_all, tabulate};
 use crate::budget::Budget;
 use crate::cost::{Arithmetic, Cost, CostSet};
 use crate::engine::{BellmanFord, Cycle, StopAlways, StopIf};
 use crate::error::{Fault, Outcome, SearchError};
 use crate::problem::{Adapter, Deadline, Problem};
 use crate::space::SearchSpace;
-use crate::store::{Link, Parent, route};
+use crate::store::{Link, Parent};
 
 /// The way to a cheapest goal.
 pub(crate) struct Way<S, C> {
@@ -34,8 +34,11 @@ pub(crate) fn nearest<S: SearchSpace, C: Cost, P: Parent>(
             return Ok(None);
         };
         search.next_goal(problem, &mut StopAlways::<false>, budget)?;
-        let route = route(search.trail(), found.link.link()).into_iter().cloned();
-        let route: Vec<_> = if P::KEPT { route.collect() } else { vec![found.state] };
+        let route = if P::KEPT {
+            budget.route(search.trail(), found.link.link(), S::clone)?
+        } else {
+            vec![found.state]
+        };
         Ok(Some(Way { costs: [search.start_cost(problem, &route[0]), found.cost], route }))
     })?;
     if let Some(way) = hoped {
@@ -44,14 +47,18 @@ pub(crate) fn nearest<S: SearchSpace, C: Cost, P: Parent>(
 
     let explored = Explored::whole(problem, starts, budget)?;
     let goals = explored.find_all(goal, budget)?;
-    let matters = explored.arcs.reversed(budget)?.reached_from(&goals, budget)?;
+    let reversed = explored.arcs.reversed(budget)?;
+    let matters = reversed.reached_from(&goals, budget)?;
+    reversed.free(budget);
     let tree = solve(&explored, |vertex| matters[vertex as usize], budget)?.map_err(refuse)?;
     let Some(goal) = goals.into_iter().min_by_key(|&goal| tree.label(goal)) else {
         return Ok(None);
     };
     let (mut route, mut costs, mut vertex) = (Vec::new(), [narrow(tree.label(goal))?; 2], goal);
     while let Some(state) = explored.states.get(vertex as usize) {
-        route.push(state.clone());
+        if P::KEPT || route.is_empty() {
+            budget.push(&mut route, state.clone())?;
+        }
         (costs[0], vertex) = (narrow(tree.label(vertex))?, tree.parent(vertex));
     }
     route.reverse();
@@ -96,9 +103,26 @@ pub(crate) fn cycle<S: SearchSpace, C: Cost>(
         return Ok(None);
     }
     let explored = Explored::whole(problem, starts, budget)?;
-    let states =
-        |cycle: Cycle| cycle.iter().map(|&it| explored.states[it as usize].clone()).collect();
-    Ok(solve(&explored, |_| true, budget)?.err().map(states))
+    let cycle = solve(&explored, |_| true, budget)?.err();
+    let state = |vertex: u32| explored.states[vertex as usize].clone();
+    cycle.map(|cycle| budget.collect(cycle.into_iter().map(state))).transpose()
+}
+
+/// Counts the states at each cost, none of which is final before all are.
+pub(crate) fn tally<S: SearchSpace, C: Cost>(
+    problem: &impl Problem<State = S, Cost = C>,
+    starts: Starts<S, C>,
+    budget: &mut Budget<'_>,
+) -> Outcome<Tally<S, C>> {
+    let ((table, _), mut tally) = (everywhere::<S, C, ()>(problem, starts, budget)?, Tally::NONE);
+    let mut keys = budget.collect(table.iter(problem.bounds()).map(|(_, cost)| cost.to_key()))?;
+    keys.sort_unstable();
+    budget.for_each(keys, |key, budget| tally.add(C::from_key(key), 1, [], budget))?;
+    if let Some(&(last, _)) = tally.layers.last() {
+        let farthest = table.iter(problem.bounds()).filter(|(_, cost)| *cost == last);
+        tally.add(last, 0, farthest.map(|(state, _)| state), budget)?;
+    }
+    Ok(tally)
 }
 
 /// Runs a search of the [`Hopeful`] problem. `None` says that Bellman-Ford must answer, which it

@@ -11,7 +11,7 @@ use crate::error::Outcome;
 use crate::problem::{Adapter, Deadline, Problem};
 use crate::run::{Run, Starts};
 use crate::space::SearchSpace;
-use crate::store::{Link, route};
+use crate::store::Link;
 
 pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     problem: &P,
@@ -37,11 +37,12 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
         side.max_cost = side.max_cost.map(|depth| depth + 1);
         let mut meets = StopIf(|state: &S| other.table.get(problem.bounds(), state).is_some());
         if let Some(middle) = side.next_goal(hops, &mut meets, budget)? {
-            return Ok(Some(sides.each_ref().map(|side| {
+            let [forward, backward] = sides.each_ref().map(|side| {
                 let trail = side.engine.trail();
                 let link = trail.iter().rposition(|(state, _)| *state == middle.state);
-                route(trail, link.unwrap_or_default() as Link).into_iter().cloned().collect()
-            })));
+                budget.route(trail, link.unwrap_or_default() as Link, S::clone)
+            });
+            return Ok(Some([forward?, backward?]));
         }
         // The smaller layer goes next. Equal ones take turns, so that sides which run into each
         // other by one-way moves meet, and the false promise shows.

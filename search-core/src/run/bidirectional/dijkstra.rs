@@ -24,6 +24,8 @@ struct Meetings<S, C> {
     fronts: [C; 2],
     cheapest_move: C,
     max_cost: Option<C>,
+    /// How many states the sides have settled. No front is a sum of more moves.
+    settled: u64,
 }
 
 impl<S, C: Cost> Meetings<S, C> {
@@ -31,14 +33,10 @@ impl<S, C: Cost> Meetings<S, C> {
     fn are_enough(&self) -> bool {
         let [forward, backward] = self.fronts;
         let least = forward.add_cost(backward).and_then(|both| both.add_cost(self.cheapest_move));
-        match (&self.best, least) {
-            (Some((best, _)), Some(least)) => *best <= least,
-            // The path's own sum, from left to right, may round a little lower.
-            (None, Some(least)) => self.max_cost.is_some_and(|max| {
-                least > max && (C::WHOLE || least.to_key() - max.to_key() > 512 * C::ROUNDING)
-            }),
-            (best, None) => best.is_some() || self.max_cost.is_some(),
-        }
+        let Some(least) = least else { return self.best.is_some() || self.max_cost.is_some() };
+        // The path's own sum, from left to right, may round a little lower.
+        self.best.as_ref().is_some_and(|(best, _)| *best <= least)
+            || self.max_cost.is_some_and(|max| least.before_rounding(self.settled) > max)
     }
 }
 
@@ -55,6 +53,7 @@ impl<S: SearchSpace, C: Cost> Visitor<S, C> for Turn<'_, S, C> {
     fn is_goal(&mut self, _: &S, cost: C) -> bool {
         let has_risen = cost > std::mem::replace(&mut self.meetings.fronts[self.side], cost);
         self.states = self.states.saturating_sub(1);
+        self.meetings.settled += 1;
         (has_risen && self.states == 0) || self.meetings.are_enough()
     }
 
@@ -78,11 +77,15 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
 ) -> Outcome<Option<Meeting<S>>> {
     let (bounds, never) = (problem.bounds(), &mut StopAlways::<false>);
     let mut sides = [Run::<BestFirst<S, C, Link, Dijkstra>>::new(), Run::new()];
-    for (side, states) in sides.iter_mut().zip([states, vec![goal]]) {
-        side.start(problem, Starts::free(states, max_cost), never, budget)?;
+    // Floats that are added from the goal may exceed a limit that the path keeps.
+    let ends =
+        [Starts::free(states, max_cost), Starts::free(vec![goal], max_cost.filter(|_| C::WHOLE))];
+    for (side, starts) in sides.iter_mut().zip(ends) {
+        side.start(problem, starts, never, budget)?;
     }
     let (fronts, cheapest_move) = ([C::ZERO_COST; 2], C::from_key(P::COSTS.least));
-    let mut meetings = Meetings { best: None, overflowed: None, fronts, cheapest_move, max_cost };
+    let mut meetings =
+        Meetings { best: None, overflowed: None, fronts, cheapest_move, max_cost, settled: 0 };
 
     // The starts go first, since the other side cannot enter one that is invalid.
     let (mut turn, mut exhausted) = (0, false);
@@ -108,10 +111,11 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     }
 
     if let Some((_, middle)) = &meetings.best {
-        return Ok(Some(sides.each_ref().map(|side| {
+        let [forward, backward] = sides.each_ref().map(|side| {
             let cost = side.table.get(bounds, middle).unwrap_or(C::ZERO_COST);
-            side.engine.route_to(middle, cost).into_iter().cloned().collect()
-        })));
+            budget.collect(side.engine.route_to(middle, cost).into_iter().cloned())
+        });
+        return Ok(Some([forward?, backward?]));
     }
     if let Some((a, b)) = meetings.overflowed.filter(|_| max_cost.is_none()) {
         return Err(overflow(a, b));

@@ -1,11 +1,12 @@
 //! Paths in order of cost. Both kinds explore the problem first, and then search backward from the
 //! goals, which tells exactly what each detour costs.
 
+mod float_walks;
 mod simple_paths;
 mod walks;
 
+pub(crate) use float_walks::Walks;
 pub(crate) use simple_paths::SimplePaths;
-pub(crate) use walks::Walks;
 
 use super::{Explored, Listed, Outward, Run, Starts, Vertex};
 use crate::budget::Budget;
@@ -20,7 +21,6 @@ use crate::store::{Arcs, Link};
 const NONE: u32 = u32::MAX;
 
 /// A path as the vertex of its start and the indices of its arcs.
-#[derive(Clone)]
 pub(crate) struct Ranked {
     pub start: u32,
     pub arcs: Vec<u32>,
@@ -30,7 +30,8 @@ pub(crate) struct Ranked {
 pub(crate) trait Ranking<C>: Sized {
     fn new(toward: &Toward<C>, start_costs: &[C], budget: &mut Budget<'_>) -> Outcome<Self>;
 
-    /// The next path. Once only those remain whose costs overflow, that is an error.
+    /// The next path, whose arcs the caller frees. Once only those remain whose costs overflow,
+    /// that is an error.
     fn next(&mut self, toward: &Toward<C>, budget: &mut Budget<'_>) -> Outcome<Option<Ranked>>;
 }
 
@@ -79,18 +80,18 @@ impl<C: Cost> Toward<C> {
         max_cost: Option<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Self> {
-        let mut is_goal = budget.zeroed(false, arcs.vertices())?;
+        let mut is_goal = budget.filled(false, arcs.vertices())?;
         for &goal in goals {
             is_goal[goal as usize] = true;
         }
         let reversed = arcs.reversed(budget)?;
         let leads_to_goal = reversed.reached_from(goals, budget)?;
-        let mut to_go = budget.zeroed(None, arcs.vertices())?;
+        let mut to_go = budget.filled(None, arcs.vertices())?;
         if !C::IS_CUSTOM_COST {
             let before = budget.spent();
             let (forward, backward) =
                 (Listed::new(&arcs, |_| true), Listed::new(&reversed, |_| true));
-            let goals = goals.iter().map(|&goal| Vertex::new(goal as usize)).collect();
+            let goals = budget.collect(goals.iter().map(|&goal| Vertex::new(goal as usize)))?;
             let (mut run, never) =
                 (Run::<BestFirst<_, C, Link, Dijkstra>>::new(), &mut StopAlways::<false>);
             run.start(

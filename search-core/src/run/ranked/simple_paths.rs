@@ -6,13 +6,13 @@
 
 use super::{Ranked, Ranking, Toward};
 use crate::budget::{Budget, bytes_of};
-use crate::cost::Cost;
+use crate::cost::{Cost, CostSet};
 use crate::engine::{AStar, BestFirst, Visitor, total};
 use crate::error::{Outcome, SearchError};
-use crate::problem::Deadline;
+use crate::problem::{Adapter, Deadline, Problem};
 use crate::queue::BinaryHeap;
 use crate::run::{Listed, Run, Starts, Vertex};
-use crate::store::{Link, route};
+use crate::store::Link;
 
 pub(crate) struct SimplePaths<C> {
     /// Each start alone, and then the best path of each branch that has been searched.
@@ -41,19 +41,20 @@ impl<C: Cost> Ranking<C> for SimplePaths<C> {
             (0..).zip(start_costs).filter(|it| toward.leads_to_goal[it.0 as usize])
         {
             let branch = Branch { path: paths.len(), shared: 0, cost, excluded: Vec::new() };
-            branches.push((total(cost, toward.least_from(start)), true), branch, budget)?;
+            branches.push((toward.bound(cost, start), true), branch, budget)?;
             budget.push(&mut paths, Ranked { start, arcs: Vec::new() })?;
         }
-        let is_used = budget.zeroed(false, toward.arcs.vertices())?;
-        let is_excluded = budget.zeroed(false, toward.arcs.all.len())?;
+        let is_used = budget.filled(false, toward.arcs.vertices())?;
+        let is_excluded = budget.filled(false, toward.arcs.all.len())?;
         Ok(Self { paths, branches, is_used, is_excluded, has_overflowed: false })
     }
 
     fn next(&mut self, toward: &Toward<C>, budget: &mut Budget<'_>) -> Outcome<Option<Ranked>> {
         while let Some(((_, is_unsearched), branch)) = self.branches.pop() {
             if !is_unsearched {
-                let path = self.paths[branch.path].clone();
-                self.split(toward, branch, budget)?;
+                let Ranked { start, arcs } = &self.paths[branch.path];
+                let path = Ranked { start: *start, arcs: budget.copy(arcs)? };
+                self.split(toward, branch, &path, budget)?;
                 return Ok(Some(path));
             }
             let before = budget.spent();
@@ -63,7 +64,7 @@ impl<C: Cost> Ranking<C> for SimplePaths<C> {
             budget.rewind(before);
             match best {
                 Ok(Some((path, cost))) => {
-                    budget.claim(bytes_of::<u32>(path.arcs.len()))?;
+                    budget.claim(bytes_of::<u32>(path.arcs.capacity()))?;
                     let branch = Branch { path: self.paths.len(), ..branch };
                     budget.push(&mut self.paths, path)?;
                     self.branches.push((cost, false), branch, budget)?;
@@ -103,21 +104,43 @@ impl<C: Cost> SimplePaths<C> {
         branch: &Branch<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Option<(Ranked, C)>> {
-        let (problem, known) = (&self.masked(toward), &self.paths[branch.path]);
+        if const { C::WHOLE } {
+            return self.search_within(toward, branch, None, budget);
+        }
+        // A* may miss a path that rounds lower, but tells Dijkstra's algorithm where to look.
+        let before = budget.spent();
+        let Some((_, near)) = self.search_within(toward, branch, None, budget)? else {
+            return Ok(None);
+        };
+        budget.rewind(before);
+        self.search_within(toward, branch, Some(near), budget)
+    }
+
+    /// By A*, or by Dijkstra's algorithm among the paths that may keep a `limit`.
+    fn search_within(
+        &self,
+        toward: &Toward<C>,
+        branch: &Branch<C>,
+        limit: Option<C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(Ranked, C)>> {
+        let (masked, known) = (self.masked(toward), &self.paths[branch.path]);
+        let (problem, guide) = (
+            &Pruned { inner: &masked, toward, limit },
+            &mut Guide { toward, estimates: limit.is_none() },
+        );
         let fork = toward.vertices_of(known).nth(branch.shared).unwrap_or(known.start);
         let (states, costs) = (vec![Vertex::new(fork as usize)], vec![branch.cost]);
-        let (mut run, mut guide) = (Run::<BestFirst<_, C, Link, AStar<C>>>::new(), Guide(toward));
-        run.start(
-            problem,
-            Starts { states, costs, max_cost: toward.max_cost },
-            &mut guide,
-            budget,
-        )?;
-        let Some(goal) = run.next_goal(problem, &mut guide, budget)? else { return Ok(None) };
+        let max_cost = toward.max_cost.filter(|_| C::WHOLE || limit.is_some());
+        let mut run = Run::<BestFirst<_, C, Link, AStar<C>>>::new();
+        run.start(problem, Starts { states, costs, max_cost }, guide, budget)?;
+        let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
 
-        let (mut arcs, mut cost) = (known.arcs[..branch.shared].to_vec(), branch.cost);
-        for pair in route(run.engine.trail(), goal.link).windows(2) {
-            let arc = problem.arc_between(*pair[0], cost, *pair[1]);
+        let route = budget.route(run.engine.trail(), goal.link, |&vertex| vertex)?;
+        let (mut arcs, mut cost) = (budget.copy(&known.arcs[..branch.shared])?, branch.cost);
+        budget.reserve(&mut arcs, branch.shared + route.len() - 1)?;
+        for pair in route.windows(2) {
+            let arc = masked.arc_between(pair[0], cost, pair[1]);
             cost = total(cost, toward.arcs.all[arc].cost);
             arcs.push(arc as u32);
         }
@@ -125,17 +148,22 @@ impl<C: Cost> SimplePaths<C> {
     }
 
     /// Replaces a branch whose best path has been listed by one for each place to leave that path.
-    fn split(&mut self, toward: &Toward<C>, branch: Branch<C>, budget: &mut Budget<'_>) -> Outcome {
+    fn split(
+        &mut self,
+        toward: &Toward<C>,
+        branch: Branch<C>,
+        listed: &Ranked,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
         self.mark(toward, &branch, true);
         let Branch { path, shared: first, mut cost, mut excluded } = branch;
-        let listed = self.paths[path].clone();
-        let forks = toward.vertices_of(&listed).zip(&listed.arcs).enumerate().skip(first);
+        let forks = toward.vertices_of(listed).zip(&listed.arcs).enumerate().skip(first);
         for (shared, (fork, &arc)) in forks {
             (self.is_used[fork as usize], self.is_excluded[arc as usize]) = (true, true);
             excluded.push(arc);
             let exits = self.masked(toward);
             let bounds = exits.open(fork).map(|arc| toward.arcs.all[arc]);
-            let bounds = bounds.map(|arc| total(total(cost, arc.cost), toward.least_from(arc.to)));
+            let bounds = bounds.map(|arc| toward.bound(total(cost, arc.cost), arc.to));
             let bound = bounds.reduce(|a, b| if b < a { b } else { a });
             drop(exits);
             for &arc in &excluded {
@@ -149,7 +177,7 @@ impl<C: Cost> SimplePaths<C> {
             cost = total(cost, toward.arcs.all[arc as usize].cost);
             budget.tick()?;
         }
-        toward.vertices_of(&listed).for_each(|vertex| self.is_used[vertex as usize] = false);
+        toward.vertices_of(listed).for_each(|vertex| self.is_used[vertex as usize] = false);
         Ok(())
     }
 }
@@ -160,7 +188,13 @@ impl<C: Cost> Toward<C> {
         std::iter::once(path.start).chain(heads)
     }
 
-    /// No way from this vertex to a goal costs less.
+    /// No simple path that has cost so much at this vertex ends up cheaper, however it rounds.
+    #[inline]
+    fn bound(&self, cost: C, vertex: u32) -> C {
+        total(cost, self.least_from(vertex)).before_rounding(self.arcs.vertices() as u64)
+    }
+
+    /// No way from this vertex to a goal costs less, but for rounding.
     #[inline]
     fn least_from(&self, vertex: u32) -> C {
         self.to_go[vertex as usize].map_or(C::ZERO_COST, |(cost, _)| cost)
@@ -168,16 +202,57 @@ impl<C: Cost> Toward<C> {
 }
 
 /// The goals and the costs to go, as a visitor.
-struct Guide<'a, C>(&'a Toward<C>);
+struct Guide<'a, C> {
+    toward: &'a Toward<C>,
+    estimates: bool,
+}
 
 impl<C: Cost> Visitor<Vertex, C> for Guide<'_, C> {
     #[inline]
     fn is_goal(&mut self, vertex: &Vertex, _: C) -> bool {
-        self.0.is_goal[vertex.index()]
+        self.toward.is_goal[vertex.index()]
     }
 
     #[inline]
     fn estimate(&mut self, vertex: &Vertex) -> C {
-        self.0.least_from(vertex.index() as u32)
+        if self.estimates { self.toward.least_from(vertex.index() as u32) } else { C::ZERO_COST }
+    }
+}
+
+/// A problem without the moves after which a path is sure to exceed a limit.
+struct Pruned<'a, P, C> {
+    inner: &'a P,
+    toward: &'a Toward<C>,
+    limit: Option<C>,
+}
+
+impl<C: Cost, P: Problem<State = Vertex, Cost = C>> Adapter for Pruned<'_, P, C> {
+    type Inner = P;
+    type Cost = C;
+
+    const COSTS: CostSet = P::COSTS;
+
+    #[inline(always)]
+    fn inner(&self) -> &P {
+        self.inner
+    }
+
+    #[inline(always)]
+    fn adapted<D: Deadline>(
+        &self,
+        from: &Vertex,
+        now: C,
+        only: Option<C>,
+        deadline: &mut D,
+        mut visit: impl FnMut(Vertex, C, &mut D) -> Outcome,
+    ) -> Outcome {
+        self.inner.successors(from, now, only, deadline, |next, step, deadline| {
+            let is_over = |limit| self.toward.bound(total(now, step), next.index() as u32) > limit;
+            if !C::WHOLE && self.limit.is_some_and(is_over) {
+                Ok(())
+            } else {
+                visit(next, step, deadline)
+            }
+        })
     }
 }

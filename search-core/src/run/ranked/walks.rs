@@ -1,4 +1,4 @@
-//! The cheapest walks, by Eppstein's algorithm (1998).
+//! The cheapest walks under whole costs, by Eppstein's algorithm (1998).
 //!
 //! A walk follows the tree of cheapest ways to the goals, except where it takes a *sidetrack*: any
 //! other arc, which loses a known amount. Each vertex has a heap of the sidetracks along its way to
@@ -15,7 +15,7 @@ use crate::queue::BinaryHeap;
 /// The heap of a vertex that no walk has needed yet.
 const UNBUILT: u32 = NONE - 1;
 
-pub(crate) struct Walks<C> {
+pub(crate) struct WholeWalks<C> {
     /// The root of each vertex's heap.
     heaps: Vec<u32>,
     /// The nodes of all heaps. A vertex shares most of its heap with the next one on its way.
@@ -48,10 +48,10 @@ struct Candidate<C> {
     base: C,
 }
 
-impl<C: Cost> Ranking<C> for Walks<C> {
+impl<C: Cost> Ranking<C> for WholeWalks<C> {
     fn new(toward: &Toward<C>, start_costs: &[C], budget: &mut Budget<'_>) -> Outcome<Self> {
         let mut walks = Self {
-            heaps: budget.zeroed(UNBUILT, toward.arcs.vertices())?,
+            heaps: budget.filled(UNBUILT, toward.arcs.vertices())?,
             sidetracks: Vec::new(),
             found: Vec::new(),
             candidates: BinaryHeap::new(),
@@ -81,11 +81,11 @@ impl<C: Cost> Ranking<C> for Walks<C> {
         let (own, best) = (self.found.len() as u32, self.heap(toward, resumes_at, budget)?);
         budget.push(&mut self.found, walk)?;
         self.offer_sidetrack(own, best, cost, budget)?;
-        Ok(Some(self.spell_out(toward, walk)))
+        self.spell_out(toward, walk, budget).map(Some)
     }
 }
 
-impl<C: Cost> Walks<C> {
+impl<C: Cost> WholeWalks<C> {
     /// The least cost from a vertex to a goal. It notes one that overflows.
     fn cost_to_go(&mut self, toward: &Toward<C>, vertex: u32) -> Option<C> {
         let cost = toward.to_go[vertex as usize].map(|(cost, _)| cost);
@@ -121,7 +121,7 @@ impl<C: Cost> Walks<C> {
                 root = self.heaps[vertex as usize];
                 break;
             }
-            unbuilt.push(vertex);
+            budget.push(&mut unbuilt, vertex)?;
         }
         for &vertex in unbuilt.iter().rev() {
             let own = self.own_sidetracks(toward, vertex, budget)?;
@@ -129,6 +129,7 @@ impl<C: Cost> Walks<C> {
             self.heaps[vertex as usize] = root;
             budget.tick()?;
         }
+        budget.free(unbuilt);
         Ok(root)
     }
 
@@ -153,7 +154,7 @@ impl<C: Cost> Walks<C> {
             budget.push(&mut self.sidetracks, sidetrack)?;
         }
         let own = &mut self.sidetracks[first..];
-        own.sort_by_key(|sidetrack| sidetrack.loss.to_key());
+        own.sort_unstable_by_key(|sidetrack| (sidetrack.loss.to_key(), sidetrack.arc));
         for at in 1..own.len() {
             own[at - 1].children[0] = (first + at) as u32;
         }
@@ -178,20 +179,30 @@ impl<C: Cost> Walks<C> {
         Ok(self.sidetracks.len() as u32 - 1)
     }
 
-    fn spell_out(&self, toward: &Toward<C>, mut walk: (u32, u32)) -> Ranked {
+    fn spell_out(
+        &self,
+        toward: &Toward<C>,
+        mut walk: (u32, u32),
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Ranked> {
         let mut sidetracks = Vec::new();
         while let Some(&extended) = self.found.get(walk.0 as usize) {
-            sidetracks.push(self.sidetracks[walk.1 as usize]);
+            budget.push(&mut sidetracks, self.sidetracks[walk.1 as usize])?;
             walk = extended;
         }
         let (start, mut at, mut arcs) = (walk.1, walk.1, Vec::new());
         for sidetrack in sidetracks.iter().rev() {
             let before = toward.way_from(at).take_while(|&(vertex, _)| vertex != sidetrack.from);
-            arcs.extend(before.map(|(_, arc)| arc).chain([sidetrack.arc]));
+            before
+                .map(|(_, arc)| arc)
+                .chain([sidetrack.arc])
+                .try_for_each(|arc| budget.push(&mut arcs, arc))?;
             at = toward.arcs.all[sidetrack.arc as usize].to;
         }
-        arcs.extend(toward.way_from(at).map(|(_, arc)| arc).filter(|&arc| arc != NONE));
-        Ranked { start, arcs }
+        let mut rest = toward.way_from(at).map(|(_, arc)| arc).filter(|&arc| arc != NONE);
+        rest.try_for_each(|arc| budget.push(&mut arcs, arc))?;
+        budget.free(sidetracks);
+        Ok(Ranked { start, arcs })
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Graph<W> {
     arcs: Vec<Arc<W>>,
     /// The indices of the arcs, with each node's sorted by their heads. Few searches need it.
     by_head: OnceLock<Vec<u32>>,
+    /// Whether a weight is negative. Only a search under floats asks.
+    has_negative: OnceLock<bool>,
 }
 
 /// One direction of an edge.
@@ -91,7 +93,7 @@ impl<W: Copy> Graph<W> {
         for (edge, (from, to, weight)) in input.enumerate() {
             if from.max(to) >= nodes {
                 return Err(GraphError::NoSuchNode { edge, node: from.max(to), nodes });
-            } else if edge == MOST {
+            } else if edge == MOST || edges.try_reserve(1).is_err() {
                 return Err(GraphError::TooLarge { nodes, edges: edge + 1 });
             }
             firsts[from + 2] += 1;
@@ -103,8 +105,12 @@ impl<W: Copy> Graph<W> {
         }
 
         // Each entry counts up to where its node's arcs end, which is where the next one's begin.
-        let filler = edges.first().map(|it| Arc { head: 0, edge: 0, weight: it.2 });
-        let mut arcs = filler.map_or(Vec::new(), |arc| vec![arc; firsts[nodes + 1] as usize]);
+        let (mut arcs, count) = (Vec::new(), firsts[nodes + 1] as usize);
+        arcs.try_reserve_exact(count)
+            .or(Err(GraphError::TooLarge { nodes, edges: edges.len() }))?;
+        if let Some(&(_, _, weight)) = edges.first() {
+            arcs.resize(count, Arc { head: 0, edge: 0, weight });
+        }
         for (edge, (from, to, weight)) in (0..).zip(edges) {
             let mut add = |tail: u32, head| {
                 let next = &mut firsts[tail as usize + 1];
@@ -117,7 +123,12 @@ impl<W: Copy> Graph<W> {
             }
         }
         firsts.pop();
-        Ok(Self { firsts, arcs, by_head: OnceLock::new() })
+        Ok(Self { firsts, arcs, by_head: OnceLock::new(), has_negative: OnceLock::new() })
+    }
+
+    /// Whether any weight passes the test for a negative one. Only the first call looks.
+    pub(crate) fn has_negative(&self, test: fn(W) -> bool) -> bool {
+        *self.has_negative.get_or_init(|| self.arcs.iter().any(|arc| test(arc.weight)))
     }
 
     /// The far end and the weight of each edge that leaves a node, in the order of the input.

@@ -1,0 +1,43 @@
+//! Vectors that are built under a budget, and whose allocation may fail.
+
+use crate::budget::Budget;
+use crate::error::Outcome;
+use crate::store::{Link, Parent};
+
+impl Budget<'_> {
+    /// For work that no limit covers. It still turns the allocator's refusal into an error.
+    pub fn unlimited() -> Self {
+        let mut budget = Self::DEFAULT;
+        budget.max_memory = u64::MAX;
+        budget
+    }
+
+    /// A vector of `len` copies of `item`. Unlike `zeroed`, it writes them all at once.
+    pub fn filled<T: Clone>(&mut self, item: T, len: usize) -> Outcome<Vec<T>> {
+        self.collect(std::iter::repeat_n(item, len))
+    }
+
+    /// A vector of these items.
+    pub fn collect<T>(&mut self, items: impl IntoIterator<Item = T>) -> Outcome<Vec<T>> {
+        let (mut items, mut vector) = (items.into_iter(), Vec::new());
+        let known = items.size_hint().0;
+        self.reserve(&mut vector, known)?;
+        vector.extend(items.by_ref().take(known));
+        items.try_for_each(|item| self.push(&mut vector, item))?;
+        Ok(vector)
+    }
+
+    /// The states of a trail from a start to `link`, each as `keep` gives it.
+    pub fn route<'t, S, T>(
+        &mut self,
+        trail: &'t [(S, impl Parent)],
+        link: Link,
+        keep: impl Fn(&'t S) -> T,
+    ) -> Outcome<Vec<T>> {
+        let at = |link: Link| trail.get(link as usize);
+        let backward = std::iter::successors(at(link), |(_, before)| at(before.link()));
+        let mut route = self.collect(backward.map(|(state, _)| keep(state)))?;
+        route.reverse();
+        Ok(route)
+    }
+}
