@@ -126,12 +126,12 @@ impl fmt::Display for SearchError {
             Self::StateLimit { limit } => write!(
                 f,
                 "the search discovered more than {limit} states; \
-                 raise `max_states`, or narrow the search by bounding its states or their cost"
+                 raise `max_states`, or bound the states or their cost"
             ),
             Self::MemoryLimit { limit, needed } => write!(
                 f,
                 "the search needs {needed} bytes, over its limit of {limit}; \
-                 raise `max_memory`, or narrow the search by bounding its states or their cost"
+                 raise `max_memory`, or bound the states or their cost"
             ),
             Self::TimedOut { limit, states } => write!(
                 f,
@@ -175,6 +175,7 @@ pub struct Advice {
     /// For a start that is out of bounds.
     pub(crate) start: &'static str,
     /// For a question that refuses negative costs, if there are none.
+    #[cfg(not(omit = "negative_costs"))]
     pub(crate) unsigned: &'static str,
     /// For a question that needs constant whole costs.
     #[cfg(any(feature = "rayon", feature = "__cluster"))]
@@ -184,6 +185,7 @@ pub struct Advice {
 impl Advice {
     pub(crate) const DECLARED: Self = Self {
         start: "move the start or widen `#[within]`",
+        #[cfg(not(omit = "negative_costs"))]
         unsigned: "declare `cost = 0..`",
         #[cfg(any(feature = "rayon", feature = "__cluster"))]
         constant: "give each move a constant cost, of an integer `cost_type`",

@@ -14,11 +14,11 @@ impl Budget<'_> {
 
     /// A vector of `len` copies of `item`. Unlike `zeroed`, it writes them all at once.
     pub fn filled<T: Clone>(&mut self, item: T, len: usize) -> Outcome<Vec<T>> {
-        self.collect(std::iter::repeat_n(item, len))
+        self.collected(std::iter::repeat_n(item, len))
     }
 
     /// A vector of these items.
-    pub fn collect<T>(&mut self, items: impl IntoIterator<Item = T>) -> Outcome<Vec<T>> {
+    pub fn collected<T>(&mut self, items: impl IntoIterator<Item = T>) -> Outcome<Vec<T>> {
         let (mut items, mut vector) = (items.into_iter(), Vec::new());
         let known = items.size_hint().0;
         self.reserve(&mut vector, known)?;
@@ -28,15 +28,17 @@ impl Budget<'_> {
     }
 
     /// The states of a trail from a start to `link`, each as `keep` gives it.
-    pub fn route<'t, S, T>(
+    pub fn trace<'t, S, T>(
         &mut self,
         trail: &'t [(S, impl Parent)],
-        link: Link,
+        mut link: Link,
         keep: impl Fn(&'t S) -> T,
     ) -> Outcome<Vec<T>> {
-        let at = |link: Link| trail.get(link as usize);
-        let backward = std::iter::successors(at(link), |(_, before)| at(before.link()));
-        let mut route = self.collect(backward.map(|(state, _)| keep(state)))?;
+        let mut route = Vec::new();
+        while let Some((state, before)) = trail.get(link as usize) {
+            self.push(&mut route, keep(state))?;
+            link = before.link();
+        }
         route.reverse();
         Ok(route)
     }

@@ -142,11 +142,12 @@ impl<S: Moves> Path<S> {
         budget: &mut Budget<'_>,
     ) -> Outcome<Self> {
         let before = budget.spent();
-        let route = budget.route(trail, link, |state| state);
-        let path = route
-            .and_then(|it| Self::replay(problem, &it, [start_cost(it[0]), cost], guided, budget));
+        let path = budget.trace(trail, link, |state| state).and_then(|route| {
+            let step = |from: &S, now, to: &S| problem.step_between(from, now, to);
+            Self::joined(&route, start_cost(route[0]), budget, step)
+        });
         budget.rewind(before);
-        path
+        path?.costing(cost, guided)
     }
 
     /// Checks the cost against the search's. One that was `guided` by a heuristic may have taken

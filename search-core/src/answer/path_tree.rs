@@ -48,7 +48,7 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
             return Ok(None);
         };
         let budget = &mut Budget::unlimited();
-        let route = budget.route(&self.trail, link, |state| state)?;
+        let route = budget.trace(&self.trail, link, |state| state)?;
         let first = self.cost(route[0]).unwrap_or(cost);
         let step = |from: &S, now, to: &S| self.problem.look_up_step(from, now, to);
         Ok(Some(Path::joined(&route, first, budget, step)?.costing(cost, false)?))

@@ -16,6 +16,7 @@ pub use parameters::{AnyWorld, World, each, elapsed, last_each};
 pub use returns::{AnyButResult, Returned, verdict};
 pub use shift::{OffGrid, OnGrid, OnlyField, shift};
 
+#[cfg(not(omit = "floats"))]
 use crate::budget::Budget;
 use crate::cost::{Algorithm, Arithmetic, Cost, CostSet, Declared};
 use crate::error::{Advice, Outcome, SearchError};
@@ -104,6 +105,7 @@ pub trait Moves: SearchSpace {
     #[doc(hidden)]
     #[inline(always)]
     #[allow(private_interfaces)]
+    #[cfg(not(omit = "floats"))]
     fn __check_reach<'w>(_starts: &[Self], _: &Self::World<'w>, _: &mut Budget<'_>) -> Outcome
     where
         Self: 'w,

@@ -152,6 +152,7 @@ impl<W: Priced> Moves for Node<W> {
 
     const __ADVICE: Advice = Advice {
         start: "start from one of the graph's nodes, which are numbered from 0",
+        #[cfg(not(omit = "negative_costs"))]
         unsigned: "use `u64` weights",
         #[cfg(any(feature = "rayon", feature = "__cluster"))]
         constant: "use `()` weights, or search on one thread",
@@ -160,6 +161,7 @@ impl<W: Priced> Moves for Node<W> {
     /// A negative edge beyond the goal or `max_cost` may still lead to a cheaper path.
     #[inline]
     #[allow(private_interfaces)]
+    #[cfg(not(omit = "floats"))]
     fn __check_reach<'w>(starts: &[Self], graph: &Graph<W>, budget: &mut Budget<'_>) -> Outcome
     where
         Self: 'w,
@@ -168,7 +170,7 @@ impl<W: Priced> Moves for Node<W> {
             return Ok(());
         };
         let mut is_seen = budget.filled(false, graph.len())?;
-        let mut stack = budget.collect(starts.iter().map(|start| start.index()))?;
+        let mut stack = budget.collected(starts.iter().map(|start| start.index()))?;
         while let Some(from) = stack.pop() {
             if !std::mem::replace(&mut is_seen[from], true) {
                 budget.for_each(graph.leaving(from), |arc, budget| {

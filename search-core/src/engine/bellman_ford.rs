@@ -16,6 +16,9 @@ use crate::error::Outcome;
 use crate::problem::Deadline;
 use crate::store::{Arcs, Link, Parent};
 
+/// The first try ends once it has scanned the arcs so many times over.
+const TRIAL_SCANS: usize = 4;
+
 /// The vertices of a negative cycle in order, with the first one again at the end.
 pub(crate) type Cycle = Vec<u32>;
 
@@ -53,7 +56,7 @@ impl BellmanFord {
         let (before, starts) = (budget.spent(), 0..start_costs.len() as u32);
         let mut tree = Self::new(arcs.vertices(), start_costs, budget)?;
         tree.enter(starts.filter(|&start| matters(start)));
-        match tree.scan(arcs, &matters, |_| true, arcs.all.len(), budget)? {
+        match tree.scan(arcs, &matters, |_| true, TRIAL_SCANS * arcs.all.len(), budget)? {
             Some(cycle) => return Ok(Err(cycle)),
             None if tree.queue.is_empty() => return Ok(Ok(tree)),
             None => drop(tree),
@@ -186,7 +189,7 @@ impl BellmanFord {
     /// The cycle that an arc from a vertex to its ancestor `top` closes.
     fn cycle(&self, top: u32, from: u32, budget: &mut Budget<'_>) -> Outcome<Cycle> {
         let upward = std::iter::successors(Some(from), |&it| (it != top).then(|| self.parent(it)));
-        let mut cycle = budget.collect(std::iter::once(top).chain(upward))?;
+        let mut cycle = budget.collected(std::iter::once(top).chain(upward))?;
         cycle.reverse();
         Ok(cycle)
     }
@@ -215,6 +218,6 @@ mod tests {
             panic!("there is no cycle");
         };
         assert!((0..VERTICES).all(|vertex| tree.label(vertex) == -i128::from(vertex)));
-        assert!(asked.get() <= 2 * (arcs.vertices() + arcs.all.len()), "{asked:?}");
+        assert!(asked.get() <= 6 * arcs.all.len(), "{asked:?}");
     }
 }

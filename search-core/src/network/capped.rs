@@ -56,7 +56,7 @@ impl<C: Cost> Capped<C> {
         search.start(problem, Starts::free(vec![from], None), budget)?;
         let goal = search.next_goal(problem, &mut StopIf(|it: &Vertex| *it == to), budget)?;
         let Some(goal) = goal else { return Ok(None) };
-        *route = budget.route(search.trail(), goal.link, |vertex| vertex.index() as u32)?;
+        *route = budget.trace(search.trail(), goal.link, |vertex| vertex.index() as u32)?;
         Ok(Some(goal.cost))
     }
 

@@ -62,7 +62,7 @@ impl Hierarchy {
             arcs.ends.push(arcs.all.len() as u32);
             Ok(())
         })?;
-        let lengths = budget.collect(places.iter().map(|(&bits, _)| Length::from_bits(bits)))?;
+        let lengths = budget.collected(places.iter().map(|(&bits, _)| Length::from_bits(bits)))?;
         Ok(Self { arcs, directions, lengths, core })
     }
 

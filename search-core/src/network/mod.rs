@@ -95,7 +95,7 @@ impl<S: Moves> Network<S> {
         }
         let lengths =
             arcs.all.iter().map(|it| Arc { to: it.to, cost: it.cost.cost_to_f64().min(cap) });
-        let lengths = Arcs { ends: budget.copy(&arcs.ends)?, all: budget.collect(lengths)? };
+        let lengths = Arcs { ends: budget.copy(&arcs.ends)?, all: budget.collected(lengths)? };
         let true_costs = if cap.is_finite() {
             Some(arcs)
         } else {
@@ -105,7 +105,8 @@ impl<S: Moves> Network<S> {
         let (prepared, order) = Prepared::new(lengths, longest, is_whole, work_per_item, budget)?;
         let capped = true_costs.map(|arcs| Capped::new(cap, &arcs, &order, budget)).transpose()?;
 
-        let states = budget.collect(order.iter().map(|&vertex| states[vertex as usize].clone()))?;
+        let states =
+            budget.collected(order.iter().map(|&vertex| states[vertex as usize].clone()))?;
         let index = Index::new(states.iter(), &bounds, budget)?;
         Ok(Self { bounds, states, index, prepared, capped })
     }

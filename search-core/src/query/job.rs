@@ -223,7 +223,7 @@ impl<S: Moves> Searching<S> {
             Engine::Plain(search) => search.trail(),
             Engine::Guided(run, _) => run.engine.trail(),
         };
-        let route = budget.route(trail, goal, S::clone)?;
+        let route = budget.trace(trail, goal, S::clone)?;
         let first = match &self.engine {
             Engine::Plain(search) => search.start_cost(declaration, &route[0]),
             Engine::Guided(run, _) => run.start_cost(&route[0]),

@@ -12,11 +12,12 @@ pub(super) const fn has_negative_costs<S: Moves>() -> bool {
 
 #[inline]
 pub(crate) fn negative_costs<S: Moves>(call: &str) -> Outcome {
-    if const { !has_negative_costs::<S>() } {
-        return Ok(());
+    #[cfg(not(omit = "negative_costs"))]
+    if const { has_negative_costs::<S>() } {
+        let what = "moves that may have a negative cost; if none does";
+        return refuse(true, call, &format!("{what}, {}", S::__ADVICE.unsigned));
     }
-    let advice = S::__ADVICE.unsigned;
-    refuse(true, call, &format!("moves that may have a negative cost; if none does, {advice}"))
+    Ok(())
 }
 
 #[inline]

@@ -331,6 +331,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
             .iter()
             .try_for_each(|start| problem.bounds.check_start(start))
             .map_err(|fault| fault.advising(&S::__ADVICE))?;
+        #[cfg(not(omit = "floats"))]
         S::__check_reach(&starts.states, world, &mut budget)?;
         #[cfg(not(omit = "cost_limit"))]
         if starts.costs.is_empty() && starts.max_cost.is_some_and(|max| max < S::Cost::ZERO_COST) {

@@ -35,7 +35,7 @@ pub(crate) fn nearest<S: SearchSpace, C: Cost, P: Parent>(
         };
         search.next_goal(problem, &mut StopAlways::<false>, budget)?;
         let route = if P::KEPT {
-            budget.route(search.trail(), found.link.link(), S::clone)?
+            budget.trace(search.trail(), found.link.link(), S::clone)?
         } else {
             vec![found.state]
         };
@@ -105,7 +105,7 @@ pub(crate) fn cycle<S: SearchSpace, C: Cost>(
     let explored = Explored::whole(problem, starts, budget)?;
     let cycle = solve(&explored, |_| true, budget)?.err();
     let state = |vertex: u32| explored.states[vertex as usize].clone();
-    cycle.map(|cycle| budget.collect(cycle.into_iter().map(state))).transpose()
+    cycle.map(|cycle| budget.collected(cycle.into_iter().map(state))).transpose()
 }
 
 /// Counts the states at each cost, none of which is final before all are.
@@ -115,7 +115,7 @@ pub(crate) fn tally<S: SearchSpace, C: Cost>(
     budget: &mut Budget<'_>,
 ) -> Outcome<Tally<S, C>> {
     let ((table, _), mut tally) = (everywhere::<S, C, ()>(problem, starts, budget)?, Tally::NONE);
-    let mut keys = budget.collect(table.iter(problem.bounds()).map(|(_, cost)| cost.to_key()))?;
+    let mut keys = budget.collected(table.iter(problem.bounds()).map(|(_, cost)| cost.to_key()))?;
     keys.sort_unstable();
     budget.for_each(keys, |key, budget| tally.add(C::from_key(key), 1, [], budget))?;
     if let Some(&(last, _)) = tally.layers.last() {

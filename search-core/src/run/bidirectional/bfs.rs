@@ -40,7 +40,7 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
             let [forward, backward] = sides.each_ref().map(|side| {
                 let trail = side.engine.trail();
                 let link = trail.iter().rposition(|(state, _)| *state == middle.state);
-                budget.route(trail, link.unwrap_or_default() as Link, S::clone)
+                budget.trace(trail, link.unwrap_or_default() as Link, S::clone)
             });
             return Ok(Some([forward?, backward?]));
         }

@@ -113,7 +113,7 @@ pub(super) fn meet<S: SearchSpace, C: Cost, P: Problem<State = S, Cost = C>>(
     if let Some((_, middle)) = &meetings.best {
         let [forward, backward] = sides.each_ref().map(|side| {
             let cost = side.table.get(bounds, middle).unwrap_or(C::ZERO_COST);
-            budget.collect(side.engine.route_to(middle, cost).into_iter().cloned())
+            budget.collected(side.engine.route_to(middle, cost).into_iter().cloned())
         });
         return Ok(Some([forward?, backward?]));
     }

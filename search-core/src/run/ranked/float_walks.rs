@@ -84,8 +84,9 @@ impl<C: Cost> Ranking<C> for FloatWalks<C> {
             budget.push(&mut arcs.ends, arcs.all.len() as u32)
         })?;
         budget.push(&mut arcs.ends, arcs.all.len() as u32)?;
-        let all = budget
-            .collect((0..arcs.all.len()).map(|it| Arc { to: arcs.all[it].to, cost: it as u32 }))?;
+        let all = budget.collected(
+            (0..arcs.all.len()).map(|it| Arc { to: arcs.all[it].to, cost: it as u32 }),
+        )?;
         let indexed = Arcs { ends: budget.copy(&arcs.ends)?, all };
         let mut walks = Self {
             entering: indexed.reversed(budget)?,
@@ -161,7 +162,7 @@ impl<C: Cost> FloatWalks<C> {
     fn successor(&mut self, walk: u32, budget: &mut Budget<'_>) -> Outcome<u32> {
         let is_open = |it: &u32| self.walks.get(*it as usize).is_some_and(|it| it.next == UNKNOWN);
         let before = |&it: &u32| Some(self.walks[it as usize].before).filter(is_open);
-        let open = budget.collect(std::iter::successors(Some(walk), before))?;
+        let open = budget.collected(std::iter::successors(Some(walk), before))?;
         for &last in open.iter().rev() {
             let Walk { end, before, arc, .. } = self.walks[last as usize];
             if self.firsts[end as usize] == last {

@@ -91,7 +91,7 @@ impl<C: Cost> Toward<C> {
             let before = budget.spent();
             let (forward, backward) =
                 (Listed::new(&arcs, |_| true), Listed::new(&reversed, |_| true));
-            let goals = budget.collect(goals.iter().map(|&goal| Vertex::new(goal as usize)))?;
+            let goals = budget.collected(goals.iter().map(|&goal| Vertex::new(goal as usize)))?;
             let (mut run, never) =
                 (Run::<BestFirst<_, C, Link, Dijkstra>>::new(), &mut StopAlways::<false>);
             run.start(

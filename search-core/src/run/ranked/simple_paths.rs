@@ -136,7 +136,7 @@ impl<C: Cost> SimplePaths<C> {
         run.start(problem, Starts { states, costs, max_cost }, guide, budget)?;
         let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
 
-        let route = budget.route(run.engine.trail(), goal.link, |&vertex| vertex)?;
+        let route = budget.trace(run.engine.trail(), goal.link, |&vertex| vertex)?;
         let (mut arcs, mut cost) = (budget.copy(&known.arcs[..branch.shared])?, branch.cost);
         budget.reserve(&mut arcs, branch.shared + route.len() - 1)?;
         for pair in route.windows(2) {
