@@ -94,7 +94,9 @@ pub(crate) fn cheapest_first<C: Cost>(costs: &[C], budget: &mut Budget<'_>) -> O
     for shift in (0..u64::BITS).step_by(8).filter(|shift| differing >> shift & 0xFF != 0) {
         let digit = |cost: &C| usize::from((cost.to_key() >> shift) as u8);
         let mut next = [0; 256];
-        costs.iter().for_each(|cost| next[digit(cost)] += 1);
+        for cost in costs {
+            next[digit(cost)] += 1;
+        }
         next.iter_mut().fold(0, |first, count| first + std::mem::replace(count, first));
         budget.for_each(&order, |&place, _| {
             let slot = &mut next[digit(&costs[place as usize])];
