@@ -175,7 +175,6 @@ pub struct Advice {
     /// For a start that is out of bounds.
     pub(crate) start: &'static str,
     /// For a question that refuses negative costs, if there are none.
-    #[cfg(not(omit = "negative_costs"))]
     pub(crate) unsigned: &'static str,
     /// For a question that needs constant whole costs.
     #[cfg(any(feature = "rayon", feature = "__cluster"))]
@@ -185,7 +184,6 @@ pub struct Advice {
 impl Advice {
     pub(crate) const DECLARED: Self = Self {
         start: "move the start or widen `#[within]`",
-        #[cfg(not(omit = "negative_costs"))]
         unsigned: "declare `cost = 0..`",
         #[cfg(any(feature = "rayon", feature = "__cluster"))]
         constant: "give each move a constant cost, of an integer `cost_type`",

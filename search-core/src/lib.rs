@@ -84,15 +84,16 @@
 )]
 #![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg = false))]
 
+mod adapter;
 mod answer;
-mod budget;
 mod cost;
 mod declare;
 mod draw;
+mod drive;
 mod engine;
 mod error;
-#[cfg(not(omit = "shift_kernel"))]
 mod kernel;
+mod limits;
 mod network;
 pub mod prelude;
 #[doc(hidden)]
@@ -100,21 +101,20 @@ pub mod private;
 mod problem;
 mod query;
 mod queue;
-mod run;
+mod scale;
+mod solve;
 mod space;
 mod store;
 mod strategy;
-mod vectors;
 mod world;
 
 pub use answer::{Census, Distances, FlowField, Path, PathTree, ShortestPaths};
-pub use budget::Progress;
 pub use cost::{Algorithm, Bottleneck, Cost, CustomCost, Lex};
 pub use declare::{Edge, Moves, Neighbors, Step, Weight};
 pub use draw::GridPicture;
 pub use error::SearchError;
+pub use limits::Progress;
 pub use network::{Network, Router};
-#[cfg(not(omit = "cache"))]
 pub use query::Cache;
 pub use query::{
     AStar, Attempt, Backward, Bidirectional, Goal, IdaStar, Job, NearestFirst, Query, Search,

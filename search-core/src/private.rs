@@ -7,13 +7,15 @@ pub use crate::declare::{
     each, elapsed, last_each, shift, verdict,
 };
 pub use crate::error::Outcome;
+#[cfg(feature = "__trace")]
+pub use crate::kernel::kernels_run;
 #[cfg(feature = "__cluster")]
 pub use crate::query::partitioned::{Encoded, Partitioned, Work, decode, encode};
 pub use crate::query::prepare_within;
 #[cfg(feature = "rayon")]
 pub use crate::query::split_every_layer;
 #[cfg(feature = "__cluster")]
-pub use crate::run::{Gathered, Mesh, Parcel};
+pub use crate::scale::{Gathered, Mesh, Parcel};
 pub use crate::space::{
     Axis, Blame, Digits, Extent, Fresh, Number, Probe, Unknown, Worldless, in_variant, within,
 };

@@ -15,6 +15,10 @@ pub(crate) trait Problem {
 
     fn bounds(&self) -> &Bounds<Self::State>;
 
+    /// The same problem as a value that a loop can take. Where that holds the world's reference
+    /// itself, the optimiser knows that no store changes the world, and keeps its sizes in registers.
+    fn view(&self) -> impl Problem<State = Self::State, Cost = Self::Cost>;
+
     /// The state's number, or `None` if it is out of bounds.
     #[inline(always)]
     fn number(&self, state: &Self::State) -> Option<u64> {
@@ -48,6 +52,9 @@ pub trait Deadline: Sized {
     /// A loop of at most this many turns is never interrupted.
     const SHORT: usize = 32;
 
+    /// Whether a loop only loads its first item, and visits none.
+    const PEEKS: bool = false;
+
     /// Whether there is a clock to look at.
     fn is_timed(&self) -> bool;
 
@@ -63,7 +70,11 @@ pub trait Deadline: Sized {
         items: I,
         mut visit: impl FnMut(I::Item, &mut Self) -> Outcome,
     ) -> Outcome {
-        let items = items.into_iter();
+        let mut items = items.into_iter();
+        if const { Self::PEEKS } {
+            std::hint::black_box(items.next());
+            return Ok(());
+        }
         let ticks = items.size_hint().1.is_none_or(|most| most > Self::SHORT) && self.is_timed();
         for item in items {
             if ticks {
@@ -121,6 +132,11 @@ impl<A: Adapter> Problem for A {
     }
 
     #[inline(always)]
+    fn view(&self) -> impl Problem<State = Self::State, Cost = A::Cost> {
+        self
+    }
+
+    #[inline(always)]
     fn number(&self, state: &Self::State) -> Option<u64> {
         self.inner().number(state)
     }
@@ -140,5 +156,29 @@ impl<A: Adapter> Problem for A {
         visit: impl FnMut(Self::State, A::Cost, &mut D) -> Outcome,
     ) -> Outcome {
         self.adapted(from, now, only, deadline, visit)
+    }
+}
+
+impl<P: Problem> Adapter for &P {
+    type Inner = P;
+    type Cost = P::Cost;
+
+    const COSTS: CostSet = P::COSTS;
+
+    #[inline(always)]
+    fn inner(&self) -> &P {
+        self
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn adapted<D: Deadline>(
+        &self,
+        from: &P::State,
+        now: P::Cost,
+        only: Option<P::Cost>,
+        deadline: &mut D,
+        visit: impl FnMut(P::State, P::Cost, &mut D) -> Outcome,
+    ) -> Outcome {
+        P::successors(self, from, now, only, deadline, visit)
     }
 }

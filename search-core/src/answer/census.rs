@@ -1,7 +1,7 @@
 //! How many states there are at each cost.
 
 use crate::declare::Moves;
-use crate::run::Tally;
+use crate::scale::Tally;
 
 /// How many states there are at each cost, and some of the farthest.
 ///

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use crate::declare::Moves;
 use crate::space::Bounds;
-use crate::store::Finished;
+use crate::store::Table;
 
 /// The least cost of every reachable state. It does not borrow the world.
 ///
@@ -19,7 +19,7 @@ use crate::store::Finished;
 #[derive(Clone)]
 pub struct Distances<S: Moves> {
     pub(crate) bounds: Bounds<S>,
-    pub(crate) table: Finished<S, S::Cost>,
+    pub(crate) table: Table<S, S::Cost>,
     pub(crate) len: usize,
 }
 

@@ -3,9 +3,9 @@
 use std::fmt::{self, Debug};
 
 use crate::declare::Moves;
-use crate::run::Links;
 use crate::space::Bounds;
-use crate::store::{Finished, Link, parent};
+use crate::store::Index;
+use crate::store::{Link, Table, parent};
 
 /// For every state that can reach a destination, its cost and the state to move to. Any number of
 /// units can follow it. It does not borrow the world.
@@ -23,8 +23,8 @@ use crate::store::{Finished, Link, parent};
 #[derive(Clone)]
 pub struct FlowField<S: Moves> {
     pub(crate) bounds: Bounds<S>,
-    pub(crate) costs: Finished<S, S::Cost>,
-    pub(crate) links: Links<S>,
+    pub(crate) costs: Table<S, S::Cost>,
+    pub(crate) links: Index<S>,
     pub(crate) trail: Vec<(S, Link)>,
 }
 

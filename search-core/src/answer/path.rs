@@ -3,12 +3,13 @@
 use std::borrow::Borrow;
 use std::fmt::{self, Debug, Display};
 
-use crate::budget::Budget;
 use crate::cost::{Arithmetic, overflow};
 use crate::declare::{Declaration, Moves, Step};
 use crate::error::{Outcome, SearchError, inconsistent};
-use crate::run::Meeting;
-use crate::store::Link;
+use crate::limits::Budget;
+use crate::solve::Meeting;
+use crate::store::route;
+use crate::store::{Link, Trail};
 
 /// A start and the moves made from it. It displays as one move a line.
 ///
@@ -136,13 +137,13 @@ impl<S: Moves> Path<S> {
     /// The same for the route that ends at a link of a trail, at a cost.
     pub(crate) fn traced(
         problem: &Declaration<'_, S>,
-        (trail, link, cost): (&[(S, Link)], Link, S::Cost),
+        (trail, link, cost): (&(impl Trail<S> + ?Sized), Link, S::Cost),
         start_cost: impl FnOnce(&S) -> S::Cost,
         guided: bool,
         budget: &mut Budget<'_>,
     ) -> Outcome<Self> {
         let before = budget.spent();
-        let path = budget.trace(trail, link, |state| state).and_then(|route| {
+        let path = route(trail, link, |state| state, budget).and_then(|route| {
             let step = |from: &S, now, to: &S| problem.step_between(from, now, to);
             Self::joined(&route, start_cost(route[0]), budget, step)
         });
@@ -192,7 +193,6 @@ impl<S: Moves> Path<S> {
     }
 }
 
-#[cfg(not(omit = "conveniences"))]
 impl<S: Moves + Debug> Display for Path<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, (from, step)) in self.states().zip(&self.steps).enumerate() {

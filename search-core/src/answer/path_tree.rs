@@ -3,12 +3,13 @@
 use std::fmt::{self, Debug};
 
 use super::Path;
-use crate::budget::Budget;
 use crate::cost::Arithmetic;
 use crate::declare::{Declaration, Moves, Step};
 use crate::error::{SearchError, inconsistent};
-use crate::run::Links;
-use crate::store::{Finished, Link, parent};
+use crate::limits::Budget;
+use crate::store::Index;
+use crate::store::route;
+use crate::store::{Link, Table, parent};
 
 /// A cheapest path to every reachable state. It borrows the world, to name the moves of a path.
 ///
@@ -24,8 +25,8 @@ use crate::store::{Finished, Link, parent};
 /// ```
 pub struct PathTree<'w, S: Moves + 'w> {
     pub(crate) problem: Declaration<'w, S>,
-    pub(crate) costs: Finished<S, S::Cost>,
-    pub(crate) links: Links<S>,
+    pub(crate) costs: Table<S, S::Cost>,
+    pub(crate) links: Index<S>,
     pub(crate) trail: Vec<(S, Link)>,
 }
 
@@ -48,7 +49,7 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
             return Ok(None);
         };
         let budget = &mut Budget::unlimited();
-        let route = budget.trace(&self.trail, link, |state| state)?;
+        let route = route(&self.trail[..], link, |state| state, budget)?;
         let first = self.cost(route[0]).unwrap_or(cost);
         let step = |from: &S, now, to: &S| self.problem.look_up_step(from, now, to);
         Ok(Some(Path::joined(&route, first, budget, step)?.costing(cost, false)?))

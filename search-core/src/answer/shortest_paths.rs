@@ -7,7 +7,7 @@ use super::Path;
 use crate::cost::Keyed;
 use crate::declare::{Moves, Step};
 use crate::error::{SearchError, invalid};
-use crate::run::{Edge, PathGraph};
+use crate::solve::{Edge, PathGraph};
 
 /// Every cheapest path to a goal. Two moves between the same states make two paths.
 ///

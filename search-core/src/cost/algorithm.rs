@@ -26,7 +26,6 @@ pub enum Algorithm {
     BellmanFord,
 }
 
-#[cfg(not(omit = "conveniences"))]
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

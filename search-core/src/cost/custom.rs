@@ -84,7 +84,6 @@ pub trait CustomCost: Copy + Ord + Debug + Display + Send + Sync + 'static {
 }
 
 #[diagnostic::do_not_recommend]
-#[cfg(not(omit = "custom_costs"))]
 impl<C: CustomCost> Cost for C {}
 
 #[diagnostic::do_not_recommend]

@@ -95,7 +95,6 @@ impl Declares<u64> for u64 {}
 #[diagnostic::do_not_recommend]
 impl Declares<u32> for u32 {}
 #[diagnostic::do_not_recommend]
-#[cfg(not(omit = "signed_costs"))]
 impl Declares<i64> for i64 {}
 
 /// Marks a move with one cost, which returns states. It holds that cost as it was written.
@@ -201,16 +200,12 @@ impl<T, Kind> Ends<u32, T, Kind> {
     }
 }
 
-#[cfg(not(omit = "signed_costs"))]
 impl<T, Kind> Ends<i64, T, Kind> {
     pub const fn declare(&self, name: &'static str, start: i64, end: i64) -> Declared {
-        #[cfg(omit = "negative_costs")]
-        assert!(self.has_start && start >= 0, "this bundle lacks Bellman-Ford");
         self.keys(name, start.abs_diff(i64::MIN), end.abs_diff(i64::MIN))
     }
 }
 
-#[cfg(not(omit = "floats"))]
 macro_rules! floats {
     ($($cost:ty)*) => {$(
         impl<T, Kind> Ends<$cost, T, Kind> {
@@ -224,7 +219,6 @@ macro_rules! floats {
         }
     )*};
 }
-#[cfg(not(omit = "floats"))]
 floats!(f64 f32);
 
 impl<C: CustomCost, T> Ends<C, T, Constant<T>> {

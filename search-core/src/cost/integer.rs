@@ -33,6 +33,10 @@ macro_rules! integers {
             fn add_cost(self, step: Self) -> Option<Self> {
                 self.checked_add(step)
             }
+            #[inline(always)]
+            fn add_up_to(self, step: Self, ceiling: Key) -> Option<Self> {
+                (step as Key <= ceiling.saturating_sub(self.to_key())).then(|| self + step)
+            }
             #[inline]
             fn cost_to_f64(self) -> f64 {
                 self as f64
@@ -48,5 +52,4 @@ macro_rules! integers {
     )*};
 }
 integers!(0; u64 u32);
-#[cfg(not(omit = "signed_costs"))]
 integers!(1 << 63; i64);

@@ -3,7 +3,6 @@
 mod algorithm;
 mod custom;
 mod declared;
-#[cfg(not(omit = "floats"))]
 mod float;
 mod integer;
 mod ready_made;
@@ -72,6 +71,11 @@ pub trait Arithmetic: Keyed {
     }
     /// `None` on overflow.
     fn add_cost(self, step: Self) -> Option<Self>;
+    /// The sum with a step that is not negative, if its key is at most `ceiling`. Its own must be.
+    #[inline(always)]
+    fn add_up_to(self, step: Self, ceiling: Key) -> Option<Self> {
+        self.add_cost(step).filter(|sum| sum.to_key() <= ceiling)
+    }
     /// The excess over a cost that is not negative, or zero. It means nothing for a custom cost.
     #[inline]
     fn excess_cost(self, over: Self) -> Self {

@@ -1,5 +1,7 @@
 //! A declaration in its world, as a problem for the engines.
 
+use std::borrow::Borrow;
+
 use super::{Moves, Step};
 use crate::cost::{Arithmetic, CostSet, Declared, Keyed, StepCost};
 use crate::error::{Outcome, SearchError};
@@ -23,9 +25,10 @@ pub trait Sink<S: Moves>: Deadline {
     fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome;
 }
 
-pub(crate) struct Declaration<'w, S: Moves + 'w> {
+/// It owns its bounds, unless it is a view of one that does.
+pub(crate) struct Declaration<'w, S: Moves + 'w, B = Bounds<S>> {
     pub world: &'w S::World<'w>,
-    pub bounds: Bounds<S>,
+    pub bounds: B,
 }
 
 impl<'w, S: Moves + 'w> Declaration<'w, S> {
@@ -33,7 +36,9 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
     pub fn new(world: &'w S::World<'w>) -> Self {
         Self { world, bounds: Bounds::new(world) }
     }
+}
 
+impl<'w, S: Moves + 'w, B: Borrow<Bounds<S>>> Declaration<'w, S, B> {
     /// Like [`Problem::successors`], with the name of each move.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn moves<D: Deadline>(
@@ -47,7 +52,13 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
         from.__expand(
             self.world,
             now,
-            &mut Expansion { declaration: self, now, only, deadline, visit },
+            &mut Expansion {
+                declaration: Declaration { world: self.world, bounds: self.bounds() },
+                now,
+                only,
+                deadline,
+                visit,
+            },
         )
     }
 
@@ -89,10 +100,13 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
         let known = from.__step_to(to, self.world);
         known.map_or_else(|| self.step_between(from, now, to), |step| Ok(Some(step)))
     }
+}
 
+/// These take a view by value, so that the loop that calls them need not keep its own in memory.
+impl<'w, S: Moves + 'w> Declaration<'w, S, &Bounds<S>> {
     #[cold]
     #[allow(clippy::needless_pass_by_value)]
-    fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {
+    fn refuse(self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {
         if !self.admits(&state) {
             return Ok(());
         }
@@ -113,7 +127,7 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
 
     /// Deals with a step of a custom cost that makes its path cheaper.
     #[cold]
-    fn refuse_saving(&self, state: &S, [now, cost]: [S::Cost; 2], via: Via<'_, S>) -> Outcome {
+    fn refuse_saving(self, state: &S, [now, cost]: [S::Cost; 2], via: Via<'_, S>) -> Outcome {
         if !self.admits(state) {
             return Ok(());
         }
@@ -125,7 +139,7 @@ impl<'w, S: Moves + 'w> Declaration<'w, S> {
     }
 }
 
-impl<'w, S: Moves + 'w> Problem for Declaration<'w, S> {
+impl<'w, S: Moves + 'w, B: Borrow<Bounds<S>>> Problem for Declaration<'w, S, B> {
     type State = S;
     type Cost = S::Cost;
 
@@ -133,12 +147,17 @@ impl<'w, S: Moves + 'w> Problem for Declaration<'w, S> {
 
     #[inline(always)]
     fn bounds(&self) -> &Bounds<S> {
-        &self.bounds
+        self.bounds.borrow()
+    }
+
+    #[inline(always)]
+    fn view(&self) -> impl Problem<State = S, Cost = S::Cost> {
+        Declaration::<S, _> { world: self.world, bounds: self.bounds() }
     }
 
     #[inline(always)]
     fn number(&self, state: &S) -> Option<u64> {
-        self.bounds.number_in(state, self.world)
+        self.bounds().number_in(state, self.world)
     }
 
     #[inline(always)]
@@ -168,7 +187,7 @@ impl<'w, S: Moves + 'w> Problem for Declaration<'w, S> {
 
 /// The sink for the moves of one state.
 struct Expansion<'a, 'w, S: Moves + 'w, D, F> {
-    declaration: &'a Declaration<'w, S>,
+    declaration: Declaration<'w, S, &'a Bounds<S>>,
     now: S::Cost,
     only: Option<S::Cost>,
     deadline: &'a mut D,
@@ -176,6 +195,8 @@ struct Expansion<'a, 'w, S: Moves + 'w, D, F> {
 }
 
 impl<S: Moves, D: Deadline, F> Deadline for Expansion<'_, '_, S, D, F> {
+    const PEEKS: bool = D::PEEKS;
+
     #[inline(always)]
     fn is_timed(&self) -> bool {
         self.deadline.is_timed()
@@ -201,15 +222,16 @@ where
         if self.only.is_some_and(|only| only != cost) {
             return Ok(());
         }
-        #[cfg(not(omit = "custom_costs"))]
-        if S::Cost::IS_CUSTOM_COST && self.now.add_cost(cost).is_some_and(|sum| sum < self.now) {
-            return self.declaration.refuse_saving(&state, [self.now, cost], via);
+        if const { S::Cost::IS_CUSTOM_COST }
+            && self.now.add_cost(cost).is_some_and(|sum| sum < self.now)
+        {
+            return Declaration { ..self.declaration }.refuse_saving(&state, [self.now, cost], via);
         }
         (self.visit)(state, cost, via, self.deadline)
     }
 
     #[inline(always)]
     fn refuse(&self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {
-        self.declaration.refuse(state, cost, declared)
+        Declaration { ..self.declaration }.refuse(state, cost, declared)
     }
 }

@@ -16,10 +16,9 @@ pub use parameters::{AnyWorld, World, each, elapsed, last_each};
 pub use returns::{AnyButResult, Returned, verdict};
 pub use shift::{OffGrid, OnGrid, OnlyField, shift};
 
-#[cfg(not(omit = "floats"))]
-use crate::budget::Budget;
 use crate::cost::{Algorithm, Arithmetic, Cost, CostSet, Declared};
 use crate::error::{Advice, Outcome, SearchError};
+use crate::limits::Budget;
 use crate::space::{SearchSpace, Worldless};
 
 /// A state with moves. Implement it with `#[moves]` only.
@@ -105,7 +104,6 @@ pub trait Moves: SearchSpace {
     #[doc(hidden)]
     #[inline(always)]
     #[allow(private_interfaces)]
-    #[cfg(not(omit = "floats"))]
     fn __check_reach<'w>(_starts: &[Self], _: &Self::World<'w>, _: &mut Budget<'_>) -> Outcome
     where
         Self: 'w,

@@ -1,9 +1,9 @@
 //! The moves of a graph's nodes, which the library declares itself.
 
 use super::{Moves, Sink, Step};
-use crate::budget::Budget;
 use crate::cost::{Cost, Declared, Key, Keyed, StepCost};
 use crate::error::{Advice, Fault, Outcome, SearchError};
+use crate::limits::Budget;
 use crate::problem::Deadline;
 use crate::world::graph::{Arc, Graph, Node};
 
@@ -88,9 +88,7 @@ weights! {
     u64 => u64, [0, Key::MAX];
     usize => u64, [0, Key::MAX];
 }
-#[cfg(not(omit = "floats"))]
 weights!(f64 => f64, [0, f64::MAX.to_bits()], |weight| weight < 0.0;);
-#[cfg(not(omit = "negative_costs"))]
 weights!(i64 => i64, [0, Key::MAX];);
 
 #[diagnostic::do_not_recommend]
@@ -152,7 +150,6 @@ impl<W: Priced> Moves for Node<W> {
 
     const __ADVICE: Advice = Advice {
         start: "start from one of the graph's nodes, which are numbered from 0",
-        #[cfg(not(omit = "negative_costs"))]
         unsigned: "use `u64` weights",
         #[cfg(any(feature = "rayon", feature = "__cluster"))]
         constant: "use `()` weights, or search on one thread",
@@ -161,7 +158,6 @@ impl<W: Priced> Moves for Node<W> {
     /// A negative edge beyond the goal or `max_cost` may still lead to a cheaper path.
     #[inline]
     #[allow(private_interfaces)]
-    #[cfg(not(omit = "floats"))]
     fn __check_reach<'w>(starts: &[Self], graph: &Graph<W>, budget: &mut Budget<'_>) -> Outcome
     where
         Self: 'w,
@@ -169,7 +165,7 @@ impl<W: Priced> Moves for Node<W> {
         let Some(is_negative) = W::IS_NEGATIVE.filter(|&test| graph.has_negative(test)) else {
             return Ok(());
         };
-        let mut is_seen = budget.filled(false, graph.len())?;
+        let mut is_seen = budget.zeroed(false, graph.len())?;
         let mut stack = budget.collected(starts.iter().map(|start| start.index()))?;
         while let Some(from) = stack.pop() {
             if !std::mem::replace(&mut is_seen[from], true) {

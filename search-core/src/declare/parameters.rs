@@ -83,7 +83,7 @@ fn counted<I: Iterator, K: Deadline>(
     sink: &mut K,
     mut visit: impl FnMut(I::Item, &mut K) -> Outcome,
 ) -> Outcome {
-    if const { size_of::<I>() != 3 * size_of::<I::Item>() } {
+    if const { K::PEEKS || size_of::<I>() != 3 * size_of::<I::Item>() } {
         return sink.for_each(items, visit);
     }
     let most = items.size_hint().1.unwrap_or(usize::MAX);
@@ -135,7 +135,7 @@ fn unrolled<I: IntoIterator, K: Deadline>(
 const fn short_array_len<I: IntoIterator>() -> usize {
     let is_array = size_of::<I::IntoIter>() >= size_of::<I>() + size_of::<[usize; 2]>();
     match size_of::<I>().checked_div(size_of::<I::Item>()) {
-        Some(len @ ..=8) if is_array && !cfg!(debug_assertions) => len,
+        Some(len @ ..=8) if is_array => len,
         _ => 0,
     }
 }

@@ -26,7 +26,7 @@ fn for_each_result<I: IntoIterator, K: Deadline>(
     mut visit: impl FnMut(I::Item, &mut K) -> Outcome,
 ) -> Outcome {
     let mut results = results.into_iter();
-    if const { size_of::<I>() == size_of::<Option<I::Item>>() && !cfg!(debug_assertions) } {
+    if const { size_of::<I>() == size_of::<Option<I::Item>>() && !K::PEEKS } {
         let Some(first) = results.next() else { return Ok(()) };
         visit(first, sink)?;
     }

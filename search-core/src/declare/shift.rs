@@ -72,7 +72,14 @@ impl<I: IntoIterator<Item: Shifts<One>>> Shifts<Many> for I {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn offsets(self, mut visit: impl FnMut(Offset) -> Outcome) -> Outcome {
         for shift in self {
-            shift.offsets(&mut visit)?;
+            shift.offsets(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                #[allow(
+                    clippy::redundant_closure,
+                    reason = "a reference to a closure is not inlined"
+                )]
+                |offset| visit(offset),
+            )?;
         }
         Ok(())
     }

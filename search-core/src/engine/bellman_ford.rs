@@ -10,9 +10,9 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 use crate::store::{Arcs, Link, Parent};
 
@@ -91,7 +91,7 @@ impl BellmanFord {
         };
         let mut queue = Vec::new();
         budget.reserve(&mut queue, vertices)?;
-        let mut vertices = budget.filled(unreached, vertices + 1)?;
+        let mut vertices = budget.zeroed(unreached, vertices + 1)?;
         for (start, &cost) in vertices.iter_mut().zip(start_costs) {
             start.label = widen(cost);
         }

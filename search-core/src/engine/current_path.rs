@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 use crate::store::StateHash;
 

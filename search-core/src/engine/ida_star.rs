@@ -1,11 +1,11 @@
 //! IDA*: depth-first searches under a bound on cost plus estimate, each raising the bound to the
 //! least total that the last one cut off. It remembers nothing but the current path.
 
-use super::a_star::{checked, total};
 use super::current_path::CurrentPath;
-use crate::budget::Budget;
+use super::{checked, total};
 use crate::cost::{Cost, overflow};
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::{Deadline, Problem};
 use crate::space::SearchSpace;
 use crate::store::Hashed;

@@ -1,286 +1,225 @@
-//! The list of states that BFS and 0-1 BFS work through.
+//! The list of states that BFS and 0-1 BFS work through, and their table.
 //!
 //! Both apply the moves in order of the cost at which they arrive, so the first visit to a state is
 //! its cheapest. A state is therefore listed once, and the list is sorted by cost.
 
-use std::collections::VecDeque;
-use std::marker::PhantomData;
 use std::ops::Range;
 
-#[cfg(not(omit = "sieve_kernel"))]
-use super::sieve::Sieve;
-use super::{Engine, Kind, Reusable, Settled, Status, Stint, Visitor};
-use crate::budget::Budget;
+use super::{Engine, Reusable, Settled, Status, Visitor};
 use crate::cost::{Algorithm, Cost, overflow};
 use crate::error::Outcome;
-use crate::problem::Problem;
-use crate::space::SearchSpace;
-use crate::store::{Label, Parent, Recorded, Store};
+use crate::kernel::{Chunk, Kernels, Lists, defers};
+use crate::limits::Budget;
+use crate::problem::{Deadline, Problem};
+use crate::space::{Bounds, SearchSpace};
+use crate::store::{Hashed, Label, Parent, Relaxed, Table, is_marked, mark, width_for};
+use crate::strategy::{BYTES_PER_CLEARED_STATE, CHUNK};
 
-/// About how many results a scattered store is asked for at once.
-const BATCH: usize = 48;
-
-/// A list that ends with the layer being expanded, and then the layer being filled.
-pub(crate) struct Layers<S, C, L, P> {
-    /// Each state with its parent. Where parents are kept, this is the trail too.
-    pub(super) list: Vec<(S, P)>,
-    /// The states of the current layer whose paid moves are yet to be applied.
-    pub(super) layer: Range<usize>,
-    pub(super) layer_cost: C,
-    /// The full layers that wait between that one and the one being filled: where each ends,
-    /// counting the dropped states, and its cost. Only starts of different costs give rise to them.
-    pub(super) waiting: VecDeque<(u64, C)>,
-    /// The first state after that layer whose free moves are yet to be applied.
-    pub(super) unclosed: usize,
-    /// The cost of the layer being filled.
-    pub(super) next_cost: C,
-    /// Whether that cost is in truth too great for the cost type.
-    overflowed: bool,
-    /// The length of the list at which to pause. Each expansion lowers it, so one comparison
-    /// counts expansions and discoveries together. A goal or an overflow makes it negative, which
-    /// also keeps new states from the visitor.
-    pub(super) pause: isize,
-    /// The first state that the visitor has not seen.
-    untested: usize,
-    /// The last state that the visitor has seen, if it is a goal that is yet to be reported.
-    goal: Option<usize>,
-    /// How many finished states the list has dropped.
-    dropped: u64,
-    /// Results of paid moves that wait for their layer, with their parents.
-    pub(super) paid: Vec<(S, P)>,
-    /// Room for a batch of results, with their parents and their places in the store.
-    batch: Vec<(S, P, u64)>,
-    #[cfg(not(omit = "sieve_kernel"))]
-    pub(super) sieve: Sieve<S, P>,
-    label: PhantomData<L>,
+/// `L` says what its table keeps of a cost, and `P` whether parents are kept.
+pub(crate) struct Layers<S, C, L: Copy, P> {
+    pub frontier: Frontier<S, C, P>,
+    /// A bit for each visited state, once the table is flat. Until then the hashed labels tell.
+    pub visited: Vec<u64>,
+    pub table: Table<S, L>,
 }
 
-impl<S, C: Cost, L, P> Default for Layers<S, C, L, P> {
-    #[inline]
-    fn default() -> Self {
-        Self {
-            list: Vec::new(),
-            layer: 0..0,
-            layer_cost: C::ZERO_COST,
-            waiting: VecDeque::new(),
-            unclosed: 0,
-            next_cost: C::ZERO_COST,
-            overflowed: false,
-            pause: 0,
-            untested: 0,
-            goal: None,
-            dropped: 0,
-            paid: Vec::new(),
-            batch: Vec::new(),
-            #[cfg(not(omit = "sieve_kernel"))]
-            sieve: Sieve::NEW,
-            label: PhantomData,
+pub(crate) struct Frontier<S, C, P> {
+    pub lists: Lists<S, P>,
+    pub cursor: Cursor<C>,
+    /// The length of the list at which to pause. Each expansion lowers it, so one comparison counts
+    /// expansions and discoveries together.
+    full: usize,
+}
+
+/// How far the search has come in its list.
+pub(crate) struct Cursor<C> {
+    /// The rest of the layer whose paid moves are being applied, and its cost.
+    pub layer: Range<usize>,
+    pub now: C,
+    /// Where the layer being filled begins, and its cost unless that overflows.
+    pub filling: usize,
+    pub next: Option<C>,
+    /// The first state whose free moves are yet to be applied.
+    pub closed: usize,
+    /// The first state that the visitor has not seen.
+    pub settled: usize,
+    /// How many finished states the list has dropped.
+    dropped: u64,
+    /// While the list is shorter than this, it has every state that is marked as visited.
+    pub complete_below: usize,
+    pub max_cost: Option<C>,
+}
+
+impl<C: Cost> Cursor<C> {
+    const NEW: Self = Self {
+        layer: 0..0,
+        now: C::ZERO_COST,
+        filling: 0,
+        next: Some(C::ZERO_COST),
+        closed: 0,
+        settled: 0,
+        dropped: 0,
+        complete_below: 0,
+        max_cost: None,
+    };
+
+    /// Begins to expand the layer that has been filled up to `end`, unless that leads nowhere.
+    #[inline(always)]
+    pub fn next_layer<Q: Problem>(&mut self, end: usize) -> bool {
+        let Some(now) = self.next.filter(|_| self.filling < end) else { return false };
+        let next = now.add_cost(C::from_key(Q::COSTS.most));
+        if self.max_cost.is_some_and(|max| next.is_none_or(|next| next > max)) {
+            return false;
+        }
+        (self.layer, self.now, self.filling, self.next) = (self.filling..end, now, end, next);
+        true
+    }
+
+    /// The cost of the layer being filled. An overflow is reported once that layer has a state.
+    #[inline(always)]
+    pub fn arrival(&self) -> C {
+        self.next.unwrap_or(self.now)
+    }
+}
+
+/// Where settled states go: to the visitor, and to a flat table if that keeps their costs.
+pub(super) struct Recorder<'a, S, L: Copy, V> {
+    visitor: &'a mut V,
+    table: Option<&'a mut Table<S, L>>,
+}
+
+impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
+    /// Records the states that were listed last, and says whether to stop.
+    #[inline(always)]
+    pub(super) fn settle<Q: Problem<State = S, Cost = C>, L: Label<C>>(
+        &mut self,
+        problem: &Q,
+        recorder: &mut Recorder<'_, S, L, impl Visitor<S, C>>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<Status<S, C, P>>> {
+        let (states, cursor) = (&self.lists.states, &mut self.cursor);
+        if cursor.settled < states.len() {
+            let cost =
+                cursor.next.ok_or_else(|| overflow(cursor.now, C::from_key(Q::COSTS.most)))?;
+            for (at, (state, _)) in (cursor.settled..).zip(&states[cursor.settled..]) {
+                if let (true, Some(table)) = (const { size_of::<L>() > 0 }, &mut recorder.table) {
+                    let number = problem.number(state).unwrap_or_default();
+                    table.record(number, || state.clone(), L::of(cost), budget)?;
+                }
+                if recorder.visitor.is_goal(state, cost) {
+                    cursor.settled = at + 1;
+                    let goal = Settled { state: state.clone(), cost, link: P::at(at) };
+                    return Ok(Some(Status::Found(goal)));
+                }
+            }
+            cursor.settled = states.len();
+        }
+        Ok((states.len() >= self.full).then_some(Status::Paused))
+    }
+
+    /// The first few of some `states` that cost `now`, to be expanded by the moves that cost `only`.
+    #[inline(always)]
+    pub(super) fn chunk(&self, mut states: Range<usize>, now: C, only: Option<C>) -> Chunk<C> {
+        let fuel = self.full - self.lists.states.len();
+        states.end = states.end.min(states.start + fuel.min(CHUNK));
+        Chunk { states, now, only, arrival: self.cursor.arrival(), full: self.full }
+    }
+
+    /// Pays for the states that were expanded, and gives their end.
+    #[inline(always)]
+    pub(super) fn burn(&mut self, expanded: Range<usize>) -> usize {
+        self.full -= expanded.end - expanded.start;
+        expanded.end
+    }
+
+    /// The list that the cursor's layers lie in: the paid results if those wait, or else the states.
+    #[inline(always)]
+    pub(super) fn source<Q: Problem>(&mut self) -> &mut Vec<(S, P)> {
+        if const { defers::<Q>() } { &mut self.lists.paid } else { &mut self.lists.states }
+    }
+
+    /// Drops what is finished from each list, once that is half of it.
+    fn drop_finished<Q: Problem>(&mut self) {
+        let (cursor, Lists { states, paid, .. }) = (&mut self.cursor, &mut self.lists);
+        let mut done = cursor.layer.start;
+        if const { defers::<Q>() } {
+            let done = drop_front(paid, std::mem::replace(&mut done, cursor.closed));
+            cursor.layer = cursor.layer.start - done..cursor.layer.end - done;
+            cursor.filling -= done;
+        }
+        if const { !P::KEPT } {
+            let done = drop_front(states, done);
+            if const { !defers::<Q>() } {
+                cursor.layer = cursor.layer.start - done..cursor.layer.end - done;
+                cursor.filling -= done;
+            }
+            (cursor.closed, cursor.settled) =
+                (cursor.closed.max(done) - done, cursor.settled - done);
+            cursor.dropped += done as u64;
+        }
+    }
+
+    #[inline(always)]
+    fn run<Q: Problem<State = S, Cost = C>, L: Label<C>>(
+        &mut self,
+        problem: &Q,
+        visited: &mut (impl Kernels<S, L> + ?Sized),
+        recorder: Recorder<'_, S, L, impl Visitor<S, C>>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Status<S, C, P>> {
+        if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
+            self.bfs(problem.view(), visited, recorder, budget)
+        } else {
+            self.zero_one_bfs(problem.view(), visited, recorder, budget)
         }
     }
 }
 
-impl<S, C: Cost, L, P> Reusable for Layers<S, C, L, P> {
-    fn renew(&mut self) {
-        self.list.clear();
-        self.waiting.clear();
-        self.paid.clear();
-        self.batch.clear();
-        let old = std::mem::take(self);
-        (self.list, self.waiting, self.paid, self.batch) =
-            (old.list, old.waiting, old.paid, old.batch);
-        #[cfg(not(omit = "sieve_kernel"))]
-        self.sieve.inherit(old.sieve);
-    }
+/// Drops so many items if they are at least half of the list, and gives how many it has dropped.
+fn drop_front<T>(list: &mut Vec<T>, count: usize) -> usize {
+    if 2 * count >= list.len() { list.drain(..count).len() } else { 0 }
 }
 
 impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
-    /// The visited states with their parents, if it keeps those.
-    pub fn trail(&self) -> &[(S, P)] {
-        &self.list
-    }
-
-    pub fn into_trail(self) -> Vec<(S, P)> {
-        self.list
-    }
-
-    /// Whether `unexpanded` gives all that is left to do: no further layer waits, and the visitor
-    /// has seen every listed state.
-    pub fn has_two_layers(&self) -> bool {
-        self.waiting.is_empty() && self.untested == self.list.len()
-    }
-
-    /// The rest of the current layer, and the next one so far, each with its cost.
-    pub fn unexpanded(&self) -> [(&[(S, P)], C); 2] {
-        [
-            (&self.list[self.layer.clone()], self.layer_cost),
-            (&self.list[self.layer.end..], self.next_cost),
-        ]
-    }
-
     #[inline(always)]
-    pub(super) fn must_pause(&self) -> bool {
-        self.list.len() as isize >= self.pause
+    pub fn is_flat(&self) -> bool {
+        Bounds::<S>::NUMBERED && !self.visited.is_empty()
     }
 
-    /// Makes the oldest unexpanded layer the current one, and goes on to fill a layer that costs
-    /// `step` more. Says why not, if it cannot.
+    /// Whether a valid state has been visited.
     #[inline(always)]
-    pub(super) fn next_layer(&mut self, step: C, stint: &Stint<C>) -> Option<Status<S, C, P>> {
-        if self.layer.end == self.list.len() {
-            return Some(Status::Exhausted);
+    pub fn has_visited(&self, problem: &impl Problem<State = S>, state: &S) -> bool {
+        match problem.number(state) {
+            Some(number) if self.is_flat() => is_marked(&self.visited, number),
+            _ => self.table.hashed.get(state).is_some(),
         }
-        self.layer_cost = self.waiting.front().map_or(self.next_cost, |&(_, cost)| cost);
-        match self.layer_cost.add_cost(step) {
-            Some(cost) if !stint.allows(cost) => return Some(Status::Above(cost)),
-            Some(cost) => {
-                if let Some((end, _)) = self.waiting.pop_front() {
-                    self.layer.end = (end - self.dropped) as usize;
-                    self.fill_at(cost);
-                    return None;
-                }
-                self.next_cost = cost;
-            }
-            None if stint.max_cost.is_some() || self.overflowed => return Some(Status::Exhausted),
-            // That is an error only if the layer turns out to have a state.
-            None => {
-                self.waiting.clear();
-                (self.overflowed, self.pause) = (true, -1);
-            }
-        }
-        self.layer.end = self.list.len();
-        None
     }
 
-    /// Makes `cost` the cost of the layer being filled. If that has cheaper states, they wait.
-    #[inline]
-    fn fill_at(&mut self, cost: C) {
-        let [current, end] = [self.layer.end, self.list.len()].map(|it| self.dropped + it as u64);
-        if cost != self.next_cost && self.waiting.back().map_or(current, |it| it.0) < end {
-            self.waiting.push_back((end, self.next_cost));
-        }
-        self.next_cost = cost;
-    }
-
-    /// Applies the moves that cost `step` to some `states` that cost `now`, and lists the unvisited
-    /// results, until it is time to pause. Gives the first state that it has not expanded.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn spread(
+    fn flatten<Q: Problem<State = S, Cost = C>>(
         &mut self,
-        problem: &impl Problem<State = S, Cost = C>,
-        visited: &mut impl Store<S, L>,
-        visitor: &mut impl Visitor<S, C>,
-        budget: &mut Budget<'_>,
-        states: Range<usize>,
-        [now, step]: [C; 2],
-    ) -> Outcome<usize> {
-        if visited.is_scattered() {
-            return self.spread_batch(problem, visited, visitor, budget, states, [now, step]);
-        }
-        #[cfg(not(omit = "sieve_kernel"))]
-        if self.suits_sieve(visited, &states) {
-            return self.sift(problem, visited, visitor, budget, states, [now, step]);
-        }
-        let (label, mut parent) = (L::of(self.next_cost), states.start);
-        loop {
-            problem.successors(
-                &self.list[parent].0.clone(),
-                now,
-                Some(step),
-                budget,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |next, _, budget| match visited.relax(problem, &next, label, 0, budget)? {
-                    Recorded::New => self.list(next, P::at(parent), visitor, budget),
-                    _ => Ok(()),
-                },
-            )?;
-            (parent, self.pause) = (parent + 1, self.pause - 1);
-            if parent == states.end || self.must_pause() {
-                return Ok(parent);
-            }
-        }
-    }
-
-    /// The same for one batch of states, whose results are looked up together.
-    #[inline(never)]
-    fn spread_batch(
-        &mut self,
-        problem: &impl Problem<State = S, Cost = C>,
-        visited: &mut impl Store<S, L>,
-        visitor: &mut impl Visitor<S, C>,
-        budget: &mut Budget<'_>,
-        mut states: Range<usize>,
-        [now, step]: [C; 2],
-    ) -> Outcome<usize> {
-        let (mut batch, listed) = (std::mem::take(&mut self.batch), self.list.len());
-        for parent in states.by_ref() {
-            problem.successors(
-                &self.list[parent].0.clone(),
-                now,
-                Some(step),
-                budget,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |next, _, budget| {
-                    if batch.len() == 2 * BATCH {
-                        self.list_batch(problem, visited, visitor, budget, &mut batch)?;
-                    }
-                    match visited.place(problem, &next) {
-                        Some(place) => budget.push(&mut batch, (next, P::at(parent), place)),
-                        None => Ok(()),
-                    }
-                },
-            )?;
-            self.pause -= 1;
-            if batch.len() >= BATCH || self.list.len() > listed || self.must_pause() {
-                break;
-            }
-        }
-        self.list_batch(problem, visited, visitor, budget, &mut batch)?;
-        self.batch = batch;
-        Ok(states.start)
-    }
-
-    #[inline(never)]
-    fn list_batch(
-        &mut self,
-        problem: &impl Problem<State = S>,
-        visited: &mut impl Store<S, L>,
-        visitor: &mut impl Visitor<S, C>,
-        budget: &mut Budget<'_>,
-        batch: &mut Vec<(S, P, u64)>,
-    ) -> Outcome {
-        let label = L::of(self.next_cost);
-        visited.prefetch(batch.iter().map(|&(_, _, place)| place));
-        for (next, parent, place) in batch.drain(..) {
-            if visited.relax_at(problem, (&next, place), label, 0, budget)? == Recorded::New {
-                self.list(next, parent, visitor, budget)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Lists a new state, and shows it to the visitor unless a goal is waiting to be reported.
-    #[inline(always)]
-    pub(super) fn list(
-        &mut self,
-        state: S,
-        parent: P,
-        visitor: &mut impl Visitor<S, C>,
+        problem: &Q,
+        states: u64,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        if self.pause >= 0 && visitor.is_goal(&state, self.next_cost) {
-            (self.goal, self.pause) = (Some(self.list.len()), -1);
-        }
-        budget.push(&mut self.list, (state, parent))
-    }
-
-    /// Drops the finished states, once they are half of the list.
-    fn drop_finished(&mut self) {
-        let finished = self.layer.start;
-        if !P::KEPT && finished > 0 && 2 * finished >= self.list.len() {
-            self.list.drain(..finished);
-            self.dropped += finished as u64;
-            self.layer = 0..self.layer.len();
-            self.unclosed = self.unclosed.saturating_sub(finished);
+        // Widening copies the cells, so they start with room for a few more layers.
+        let (cost, step) = (self.frontier.cursor.arrival(), C::from_key(Q::COSTS.most));
+        let later = (0..8).try_fold(cost, |cost, _| cost.add_cost(step)).unwrap_or(cost);
+        let width =
+            if const { size_of::<L>() > 0 } { width_for(cost).max(width_for(later)) } else { 0 };
+        let bounds = problem.bounds();
+        let Some(count) = self.table.flat_count(bounds, 1 + 8 * width, states, budget) else {
+            return Ok(());
+        };
+        self.visited = budget.zeroed(0, count.div_ceil(64) as usize)?;
+        budget.for_each(self.table.hashed.iter(), |(state, _), _| {
+            mark(&mut self.visited, bounds.number(state).unwrap_or_default());
+            Ok(())
+        })?;
+        if const { size_of::<L>() > 0 } {
+            self.table.flatten(bounds, count, width, budget)
+        } else {
+            std::mem::replace(&mut self.table.hashed, Hashed::new()).free(budget);
+            Ok(())
         }
     }
 }
@@ -288,66 +227,117 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
 impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L, P> {
     type State = S;
     type Cost = C;
-    type Label = L;
     type Parent = P;
 
-    const KIND: Kind = Kind::Layers;
+    #[inline(always)]
+    fn new<Q: Problem>() -> Self {
+        let frontier = Frontier { lists: Lists::new(), cursor: Cursor::NEW, full: 0 };
+        Self { frontier, visited: Vec::new(), table: Table::new() }
+    }
 
     #[inline]
-    fn seed(
+    fn limit(&mut self, max_cost: Option<C>) {
+        self.frontier.cursor.max_cost = max_cost;
+    }
+
+    #[inline]
+    fn review<Q: Problem<State = S, Cost = C>>(
         &mut self,
-        start: S,
-        cost: C,
+        problem: &Q,
+        states: u64,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<bool> {
+        if const { Bounds::<S>::NUMBERED } && !self.is_flat() {
+            self.flatten(problem, states, budget)?;
+        }
+        let words = if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
+            ["BFS; layers; hashed", "BFS; layers; flat"]
+        } else {
+            ["0-1 BFS; layers; hashed", "0-1 BFS; layers; flat"]
+        };
+        budget.note(words[usize::from(self.is_flat())]).map(|()| self.is_flat())
+    }
+
+    /// The cost must be that of the layer being filled.
+    #[inline]
+    fn seed<Q: Problem<State = S, Cost = C>>(
+        &mut self,
+        problem: &Q,
+        (start, cost): (S, C),
         _: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        self.fill_at(cost);
-        budget.push(&mut self.list, (start, P::ROOT))
+        let is_new = match problem.number(&start) {
+            Some(number) if self.is_flat() => mark(&mut self.visited, number),
+            _ => self.table.hashed.insert(&start, L::of(cost), budget)? == Relaxed::New,
+        };
+        if is_new { budget.push(&mut self.frontier.lists.states, (start, P::ROOT)) } else { Ok(()) }
     }
 
     #[inline]
-    fn advance<Q: Problem<State = S, Cost = C>, V: Visitor<S, C>>(
+    fn advance<Q: Problem<State = S, Cost = C>>(
         &mut self,
         problem: &Q,
-        visited: &mut impl Store<S, L>,
-        visitor: &mut V,
+        visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
-        stint: Stint<C>,
+        fuel: usize,
     ) -> Outcome<Status<S, C, P>> {
-        // The starts are untested, and so are the states that were listed after a goal.
-        let (mut status, cost) = (Status::Paused, self.next_cost);
-        self.goal =
-            (self.untested..self.list.len()).find(|&it| visitor.is_goal(&self.list[it].0, cost));
-        if self.goal.is_none() {
-            self.drop_finished();
-            #[cfg(not(omit = "sieve_kernel"))]
-            self.sieve.review(problem.bounds(), self.untested as u64 + self.dropped);
-            self.pause = if self.overflowed { -1 } else { (self.list.len() + stint.fuel) as isize };
-            status = if const { matches!(Q::COSTS.algorithm, Algorithm::Bfs) } {
-                self.bfs(problem, visited, visitor, budget, stint)?
-            } else if const { Q::COSTS.ranged } {
-                self.zero_one_bfs_at_once(problem, visited, visitor, budget, stint)?
-            } else {
-                self.zero_one_bfs(problem, visited, visitor, budget, stint)?
-            };
+        let (is_flat, discovered) = (self.is_flat(), self.progress().0);
+        let Self { frontier, visited, table } = self;
+        let is_paused = frontier.cursor.settled == frontier.lists.states.len();
+        if is_paused && discovered >= frontier.cursor.complete_below as u64 {
+            frontier.drop_finished::<Q>();
+            frontier.lists.review(problem.bounds(), discovered, has_goal(visitor));
         }
-        let cost = self.next_cost;
-        if self.overflowed && self.list.len() > self.layer.end {
-            return Err(overflow(cost, C::from_key(Q::COSTS.most)));
+        frontier.full = frontier.cursor.settled + fuel;
+        if const { Bounds::<S>::NUMBERED } && is_flat {
+            let recorder = Recorder { visitor, table: Some(table) };
+            frontier.run(problem, &mut visited[..], recorder, budget)
+        } else {
+            frontier.run(problem, &mut table.hashed, Recorder { visitor, table: None }, budget)
         }
-        self.untested = self.goal.map_or(self.list.len(), |goal| goal + 1);
-        let found = |at: usize| Settled { state: self.list[at].0.clone(), cost, link: P::at(at) };
-        Ok(self.goal.map(found).map_or(status, Status::Found))
     }
 
-    /// One expansion may list states beyond the goal, and those do not count.
+    /// One chunk may list states beyond a goal, and those do not count.
     #[inline]
-    fn discovered(&self) -> u64 {
-        self.dropped + self.untested as u64
+    fn progress(&self) -> (u64, C) {
+        let cursor = &self.frontier.cursor;
+        (cursor.dropped + cursor.settled as u64, cursor.arrival())
     }
 
-    #[inline]
-    fn cost(&self) -> C {
-        self.next_cost
+    fn cursor<Q: Problem>(&mut self) -> Option<(&mut Cursor<C>, usize)> {
+        let end = self.frontier.source::<Q>().len();
+        Some((&mut self.frontier.cursor, end))
+    }
+}
+
+#[inline(always)]
+const fn has_goal<S, C: Cost, V: Visitor<S, C>>(_: &V) -> bool {
+    V::HAS_GOAL
+}
+
+impl<S: SearchSpace, C: Cost, P: Parent> Reusable<S> for Layers<S, C, (), P> {
+    fn reuse(&mut self, bounds: &Bounds<S>, budget: &mut Budget<'_>) {
+        let words = bounds.count().unwrap_or(u64::MAX).div_ceil(64);
+        if words > self.visited.len() as u64 {
+            budget.free(std::mem::take(&mut self.visited));
+        }
+        let bytes = 8 * self.visited.len();
+        self.frontier.cursor.complete_below = 1 + bytes / BYTES_PER_CLEARED_STATE;
+    }
+
+    fn clear(&mut self, bounds: &Bounds<S>, has_failed: bool) {
+        let Frontier { lists, cursor, .. } = &mut self.frontier;
+        let is_listed = cursor.dropped == 0 && lists.states.len() < cursor.complete_below;
+        if is_listed && !has_failed && !self.visited.is_empty() {
+            for number in lists.states.iter().filter_map(|(state, _)| bounds.number(state)) {
+                self.visited[(number / 64) as usize] = 0;
+            }
+        } else {
+            self.visited.fill(0);
+        }
+        self.table.hashed.clear();
+        lists.clear();
+        *cursor = Cursor::NEW;
     }
 }

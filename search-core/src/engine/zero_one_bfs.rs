@@ -1,116 +1,116 @@
 //! 0-1 BFS, for moves that are free or cost one other value.
 //!
 //! The textbook's deque holds two layers, and here they take turns: close the layer under the
-//! free moves, then apply the paid ones to get the next. No paid move runs until the layer is
+//! free moves, then apply the paid ones to get the next. No paid move arrives until the layer is
 //! closed, so a state that it visits first has no cheaper way in.
 
-use super::{Layers, Status, Stint, Visitor};
-use crate::budget::Budget;
+use super::layers::{Frontier, Recorder};
+use super::{Status, Visitor};
 use crate::cost::Cost;
 use crate::error::Outcome;
+use crate::kernel::{Chunk, Kernels, Lists};
+use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::space::SearchSpace;
-use crate::store::{Label, Parent, Recorded, Store};
+use crate::store::{Label, Parent, Relaxed};
 
-impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
+impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     #[inline(never)]
-    pub(super) fn zero_one_bfs<Q: Problem<State = S, Cost = C>>(
+    pub(super) fn zero_one_bfs<Q: Problem<State = S, Cost = C>, L: Label<C>>(
         &mut self,
-        problem: &Q,
-        visited: &mut impl Store<S, L>,
-        visitor: &mut impl Visitor<S, C>,
+        problem: Q,
+        visited: &mut (impl Kernels<S, L> + ?Sized),
+        mut recorder: Recorder<'_, S, L, impl Visitor<S, C>>,
         budget: &mut Budget<'_>,
-        stint: Stint<C>,
     ) -> Outcome<Status<S, C, P>> {
-        let price = C::from_key(Q::COSTS.most);
         loop {
-            if self.layer.is_empty() {
-                while self.unclosed < self.list.len() {
-                    let (open, free) =
-                        (self.unclosed..self.list.len(), [self.next_cost, C::ZERO_COST]);
-                    self.unclosed = self.spread(problem, visited, visitor, budget, open, free)?;
-                    if self.must_pause() {
-                        return Ok(Status::Paused);
-                    }
-                }
-                if let Some(status) = self.next_layer(price, &stint) {
-                    return Ok(status);
-                }
+            if let Some(stop) = self.settle(&problem, &mut recorder, budget)? {
+                return Ok(stop);
             }
-            let (layer, paid) = (self.layer.clone(), [self.layer_cost, price]);
-            self.layer.start = self.spread(problem, visited, visitor, budget, layer, paid)?;
-            if self.must_pause() {
-                return Ok(Status::Paused);
+            let (open, end) =
+                (self.cursor.closed..self.lists.states.len(), self.source::<Q>().len());
+            if self.cursor.layer.is_empty() && !open.is_empty() {
+                let free = if const { Q::COSTS.ranged } { None } else { Some(C::ZERO_COST) };
+                let chunk = self.chunk(open, self.cursor.arrival(), free);
+                self.cursor.closed = if const { Q::COSTS.ranged } {
+                    self.expand_and_defer(&problem, visited, chunk, budget)?
+                } else {
+                    self.expand(&problem, visited, chunk, budget)?
+                };
+            } else if !self.cursor.layer.is_empty() || self.cursor.next_layer::<Q>(end) {
+                let paid = Some(C::from_key(Q::COSTS.most));
+                let chunk = self.chunk(self.cursor.layer.clone(), self.cursor.now, paid);
+                self.cursor.layer.start = if const { Q::COSTS.ranged } {
+                    self.arrive(&problem, visited, chunk, budget)?
+                } else {
+                    self.expand(&problem, visited, chunk, budget)?
+                };
+            } else {
+                return Ok(Status::Exhausted);
             }
         }
     }
 
-    /// The same for a move that declares `0..=1`, and so tells its cost only by running. Each state
-    /// is expanded once, and the results of its paid moves wait until the layer is closed.
-    #[inline(never)]
-    pub(super) fn zero_one_bfs_at_once<Q: Problem<State = S, Cost = C>>(
+    /// Like `expand`, for a move that declares `0..=1` and so tells its cost only by running. Each
+    /// state is expanded once, and the results of its paid moves wait until the layer is closed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn expand_and_defer<L: Label<C>>(
         &mut self,
-        problem: &Q,
-        visited: &mut impl Store<S, L>,
-        visitor: &mut impl Visitor<S, C>,
+        problem: &impl Problem<State = S, Cost = C>,
+        visited: &mut (impl Kernels<S, L> + ?Sized),
+        chunk: Chunk<C>,
         budget: &mut Budget<'_>,
-        stint: Stint<C>,
-    ) -> Outcome<Status<S, C, P>> {
+    ) -> Outcome<usize> {
+        if let Some(end) = visited.expand(problem, &mut self.lists, &chunk, budget)? {
+            return Ok(self.burn(chunk.states.start..end));
+        }
+        let (Lists { states, paid, .. }, label) = (&mut self.lists, L::of(chunk.now));
+        let mut parent = chunk.states.start;
         loop {
-            let (now, label) = (self.next_cost, L::of(self.next_cost));
-            if !self.layer.is_empty() {
-                while let Some((next, parent)) = self.paid.pop() {
-                    if visited.relax(problem, &next, label, 0, budget)? == Recorded::New {
-                        self.list(next, parent, visitor, budget)?;
-                    }
-                    if self.must_pause() {
-                        return Ok(Status::Paused);
-                    }
-                }
-                self.layer.start = self.layer.end;
-            } else if let Some((from, _)) =
-                self.list.get(self.unclosed).filter(|_| self.waiting.is_empty()).cloned()
-            {
-                #[cfg(not(omit = "sieve_kernel"))]
-                if self.suits_sieve(visited, &(self.unclosed..self.list.len())) {
-                    let open = self.unclosed..self.list.len();
-                    self.unclosed = self.sift(problem, visited, visitor, budget, open, [now; 2])?;
-                    if self.must_pause() {
-                        return Ok(Status::Paused);
-                    }
-                    continue;
-                }
-                let parent = P::at(self.unclosed);
-                (self.unclosed, self.pause) = (self.unclosed + 1, self.pause - 1);
-                problem.successors(
-                    &from,
-                    now,
-                    None,
-                    budget,
-                    #[cfg_attr(not(debug_assertions), inline(always))]
-                    |next, step, budget| {
-                        if !visited.wants(problem, &next, label, step > C::ZERO_COST) {
-                            Ok(())
-                        } else if step > C::ZERO_COST {
-                            budget.push(&mut self.paid, (next, parent))
-                        } else if visited.relax(problem, &next, label, 0, budget)? == Recorded::New
-                        {
-                            self.list(next, parent, visitor, budget)
-                        } else {
-                            Ok(())
+            problem.successors(
+                &states[parent].0.clone(),
+                chunk.now,
+                None,
+                budget,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |next, step, budget| {
+                    let Some(place) = visited.place(problem, &next) else { return Ok(()) };
+                    if step > C::ZERO_COST {
+                        if visited.get(problem, &next).is_none() {
+                            budget.push(paid, (next, P::at(parent)))?;
                         }
-                    },
-                )?;
-            } else if let Some(status) = self.next_layer(C::from_key(Q::COSTS.most), &stint) {
-                return Ok(status);
-            } else {
-                // Some tables drop a state's later arrivals and some keep them. The first one must
-                // win, or the path would depend on the table.
-                self.paid.reverse();
-            }
-            if self.must_pause() {
-                return Ok(Status::Paused);
+                    } else if visited.relax(problem, (&next, place), label, budget)? == Relaxed::New
+                    {
+                        budget.push(states, (next, P::at(parent)))?;
+                    }
+                    Ok(())
+                },
+            )?;
+            parent += 1;
+            if parent >= chunk.states.end || states.len() >= chunk.full {
+                return Ok(self.burn(chunk.states.start..parent));
             }
         }
+    }
+
+    /// Lists those of a chunk of paid results that are still not visited, and gives its end.
+    #[inline(always)]
+    fn arrive<L: Label<C>>(
+        &mut self,
+        problem: &impl Problem<State = S, Cost = C>,
+        visited: &mut (impl Kernels<S, L> + ?Sized),
+        chunk: Chunk<C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<usize> {
+        if !visited.arrive(problem, &mut self.lists, &chunk, budget)? {
+            let (Lists { states, paid, .. }, label) = (&mut self.lists, L::of(chunk.arrival));
+            for result in &paid[chunk.states.clone()] {
+                let Some(place) = visited.place(problem, &result.0) else { continue };
+                if visited.relax(problem, (&result.0, place), label, budget)? == Relaxed::New {
+                    budget.push(states, result.clone())?;
+                }
+            }
+        }
+        Ok(self.burn(chunk.states))
     }
 }

@@ -3,15 +3,16 @@
 //! One byte a cell says whether it is open: valid and not yet visited. The grid is padded with
 //! closed cells as far as any shift reaches, so a shift is an addition and needs no bounds test.
 
-use super::stencil::{WINDOW, ones};
-use crate::budget::Budget;
+use super::stencil::WINDOW;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
+use crate::store::ones;
 use crate::world::grid::Pos;
 
 /// A cell's number is `row * stride + col`.
 #[derive(Clone, Copy)]
-pub(super) struct Board {
+pub(crate) struct Board {
     height: usize,
     width: usize,
     /// The width and one margin, which serves the row before and the row after it.

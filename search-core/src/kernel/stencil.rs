@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use crate::store::ones;
+
 /// The finds that one word can note, without a branch for each.
 const BITS: usize = u64::BITS as usize;
 /// The cells that one load tests.
 pub(super) const WINDOW: usize = 8;
 
 /// The shifts of one cost, as distances from a cell's number to bytes of the board.
-pub(super) struct Stencil {
+pub(crate) struct Stencil {
     jumps: Vec<usize>,
     /// The same shifts in groups, as the first one and a mask of the bytes. Empty where they are
     /// too few or too scattered for that to pay.
@@ -131,16 +133,6 @@ impl Batch<'_> {
         }
         (end, len)
     }
-}
-
-/// The places of a word's set bits.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 #[inline(always)]

@@ -5,11 +5,12 @@
 
 use super::numbering::inverse;
 use super::{Length, longest_path};
-use crate::budget::Budget;
+use crate::adapter::{Listed, Vertex};
 use crate::cost::Cost;
+use crate::drive::{Chosen, Starts};
 use crate::engine::StopIf;
 use crate::error::Outcome;
-use crate::run::{Listed, Outward, Starts, Vertex};
+use crate::limits::Budget;
 use crate::store::{Arc, Arcs, Link};
 
 #[derive(Clone)]
@@ -52,11 +53,12 @@ impl<C: Cost> Capped<C> {
         }
         let [from, to] = [route[0], route[route.len() - 1]].map(|it| Vertex::new(it as usize));
         let (problem, budget) = (&Listed::new(&self.arcs, |_| true), &mut Budget::unlimited());
-        let mut search = Outward::<_, _, (), Link>::new(problem);
+        let mut search = Chosen::<_, _, (), Link>::new(problem);
         search.start(problem, Starts::free(vec![from], None), budget)?;
         let goal = search.next_goal(problem, &mut StopIf(|it: &Vertex| *it == to), budget)?;
         let Some(goal) = goal else { return Ok(None) };
-        *route = budget.trace(search.trail(), goal.link, |vertex| vertex.index() as u32)?;
+        *route =
+            crate::store::route(search.trail(), goal.link, |vertex| vertex.index() as u32, budget)?;
         Ok(Some(goal.cost))
     }
 

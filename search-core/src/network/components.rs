@@ -1,8 +1,8 @@
 //! Labels that rule out most trips that have no path.
 
 use super::{Length, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 use crate::store::Arcs;
 
@@ -19,7 +19,7 @@ impl Components {
     pub fn new(arcs: [&Arcs<Length>; 2], budget: &mut Budget<'_>) -> Outcome<Self> {
         let [strong, order] = arcs[0].strong_components(budget)?;
         let by_vertex = weak_components(arcs, budget)?;
-        let mut weak = budget.filled(0, strong.iter().max().map_or(0, |&it| it as usize + 1))?;
+        let mut weak = budget.zeroed(0, strong.iter().max().map_or(0, |&it| it as usize + 1))?;
         strong.iter().zip(&by_vertex).for_each(|(&strong, &it)| weak[strong as usize] = it);
         budget.free(order);
         budget.free(by_vertex);
@@ -49,7 +49,7 @@ impl Components {
 
 /// The component of each vertex, if arcs are taken both ways.
 fn weak_components(arcs: [&Arcs<Length>; 2], budget: &mut Budget<'_>) -> Outcome<Vec<u32>> {
-    let (mut labels, mut stack) = (budget.filled(NONE, arcs[0].vertices())?, Vec::new());
+    let (mut labels, mut stack) = (budget.zeroed(NONE, arcs[0].vertices())?, Vec::new());
     let mut next = 0;
     for root in 0..labels.len() as u32 {
         if labels[root as usize] != NONE {

@@ -4,8 +4,8 @@
 use super::remaining::Remaining;
 use super::witness::Witnesses;
 use super::{BACKWARD, FORWARD, Length};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::queue::BinaryHeap;
 
 /// Contracting stops after so much work, which is about the edges looked at, for each vertex and
@@ -36,7 +36,7 @@ pub(super) fn contract(
     let mut witnesses = Witnesses::new(vertices, slack, budget)?;
     // Two more than the highest level of a contracted neighbour. A priority is the level plus the
     // shortcuts needed, which spreads the contraction evenly and keeps the hierarchy shallow.
-    let mut levels = budget.filled(0_u32, vertices)?;
+    let mut levels = budget.zeroed(0_u32, vertices)?;
     // Priorities are brought up to date only when they come up.
     let mut queue = BinaryHeap::new();
     for vertex in 0..vertices as u32 {

@@ -4,8 +4,8 @@ use std::hint::{black_box, select_unpredictable};
 
 use super::remaining::Remaining;
 use super::{FORWARD, Length, NONE};
-use crate::budget::{Budget, too_many_states};
 use crate::error::Outcome;
+use crate::limits::{Budget, too_many_states};
 use crate::problem::Deadline;
 use crate::store::{Arc, Arcs, Hashed};
 

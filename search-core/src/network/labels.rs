@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
 use super::{Length, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 
 /// A length and a parent for each vertex, and a queue. Clearing takes as long as the last search.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Labels {
         budget.reserve(&mut labelled, vertices)?;
         budget.reserve(&mut queue, vertices)?;
         let (lengths, parents) =
-            (budget.filled(Length::INFINITY, vertices)?, budget.filled(0, vertices)?);
+            (budget.zeroed(Length::INFINITY, vertices)?, budget.zeroed(0, vertices)?);
         Ok(Self { lengths, parents, labelled, queue: queue.into() })
     }
 

@@ -5,8 +5,8 @@ use super::components::Components;
 use super::hierarchy::Hierarchy;
 use super::labels::Labels;
 use super::{BACKWARD, FORWARD, Length, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 
 /// How many landmarks each component has.
@@ -36,7 +36,7 @@ impl Landmarks {
         budget.reserve(&mut vertices, hierarchy.vertices() - core as usize)?;
         vertices.extend(core..hierarchy.vertices() as u32);
         vertices.sort_unstable_by_key(|&vertex| (components.of(vertex), vertex));
-        let rows = budget.filled([Length::INFINITY; COUNT], directions * vertices.len())?;
+        let rows = budget.zeroed([Length::INFINITY; COUNT], directions * vertices.len())?;
         let mut landmarks = Self { rows, directions, core };
 
         let mut labels = Labels::claimed(hierarchy.vertices(), budget)?;

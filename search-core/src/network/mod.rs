@@ -20,12 +20,13 @@ pub(crate) use contraction::WORK_PER_ITEM;
 use prepared::Prepared;
 pub use router::Router;
 
-use crate::budget::Budget;
+use crate::adapter::Explored;
 use crate::cost::{Arithmetic, Cost};
 use crate::declare::Moves;
 use crate::error::Outcome;
-use crate::run::{Explored, Index};
+use crate::limits::Budget;
 use crate::space::Bounds;
+use crate::store::Index;
 use crate::store::{Arc, Arcs};
 
 /// A cost of any type. One type for all lets the hierarchy be compiled once.

@@ -3,8 +3,8 @@
 
 use super::remaining::Remaining;
 use super::{BACKWARD, FORWARD, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 
 /// One in so many of the contracted vertices is met by so many trips that it stays at the top.
@@ -25,7 +25,7 @@ pub(super) fn renumber(
 
     // A vertex joins the neighbourhood of its lowest neighbour above, in a list that has each
     // neighbourhood in one piece.
-    let (mut first, mut next) = (NONE, budget.filled(NONE, graph.vertices())?);
+    let (mut first, mut next) = (NONE, budget.zeroed(NONE, graph.vertices())?);
     for &vertex in local.iter().rev() {
         let parent = above(vertex).min_by_key(|&it| ranks[it as usize]);
         let link = parent.map_or(&mut first, |parent| &mut next[parent as usize]);
@@ -34,7 +34,7 @@ pub(super) fn renumber(
 
     // From the top down, in the order of that list, but no vertex before those above it.
     let (mut order, mut stack) = (Vec::new(), Vec::new());
-    let mut is_listed = budget.filled(false, graph.vertices())?;
+    let mut is_listed = budget.zeroed(false, graph.vertices())?;
     budget.reserve(&mut order, graph.vertices())?;
     while first != NONE {
         budget.push(&mut stack, first)?;
@@ -60,7 +60,7 @@ pub(super) fn inverse(
     vertices: usize,
     budget: &mut Budget<'_>,
 ) -> Outcome<Vec<u32>> {
-    let mut places = budget.filled(NONE, vertices)?;
+    let mut places = budget.zeroed(NONE, vertices)?;
     order.iter().zip(0..).for_each(|(&vertex, place)| places[vertex as usize] = place);
     Ok(places)
 }

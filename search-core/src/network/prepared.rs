@@ -9,8 +9,8 @@ use super::numbering::{inverse, renumber};
 use super::pending::Pending;
 use super::remaining::Remaining;
 use super::{BACKWARD, FORWARD, Length, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::store::Arcs;
 
 /// Sums of floats that differ by this share count as equal when a shortcut is considered.

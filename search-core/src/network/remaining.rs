@@ -1,8 +1,8 @@
 //! The graph of the vertices that have not been contracted.
 
 use super::{FORWARD, Length, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 use crate::store::Arcs;
 

@@ -5,10 +5,10 @@ use std::fmt::{self, Debug};
 use super::Network;
 use super::prepared::Scratch;
 use crate::answer::Path;
-use crate::budget::Budget;
 use crate::cost::{Arithmetic, Keyed};
 use crate::declare::{Declaration, Moves};
 use crate::error::{Outcome, SearchError, inconsistent, invalid};
+use crate::limits::Budget;
 
 /// Answers trips in a [`Network`]. Keep one for each thread, since making it takes longer than a
 /// trip does.

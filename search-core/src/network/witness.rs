@@ -6,8 +6,8 @@
 use super::labels::Labels;
 use super::remaining::{Edge, Remaining};
 use super::{BACKWARD, FORWARD, Length, NONE};
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 
 /// One search gives up after so much work for each neighbour.
 const WORK_PER_NEIGHBOUR: u64 = 250;
@@ -36,7 +36,7 @@ pub(super) struct Witnesses {
 impl Witnesses {
     pub fn new(vertices: usize, slack: Length, budget: &mut Budget<'_>) -> Outcome<Self> {
         let labels = Labels::claimed(vertices, budget)?;
-        let near = budget.filled(Length::INFINITY, vertices)?;
+        let near = budget.zeroed(Length::INFINITY, vertices)?;
         Ok(Self { labels, near, targets: Vec::new(), slack, work: 0 })
     }
 

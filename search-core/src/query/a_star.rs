@@ -5,14 +5,8 @@ use super::{Goal, Query, refuse};
 use crate::answer::Path;
 use crate::cost::Cost;
 use crate::declare::Moves;
-use crate::engine::{self, BestFirst, Visitor, ida_star};
+use crate::engine::{Visitor, ida_star};
 use crate::error::SearchError;
-use crate::run::Run;
-use crate::store::Link;
-
-/// A run of A* that keeps `P` of each parent.
-pub(super) type Guided<S, P> =
-    Run<BestFirst<S, <S as Moves>::Cost, P, engine::AStar<<S as Moves>::Cost>>>;
 
 /// A goal and its heuristic as an engine's visitor.
 pub(super) struct Guide<G, H>(pub G, pub H);
@@ -39,7 +33,7 @@ impl<S, C: Cost, G: Test<S>, H: FnMut(&S) -> C> Visitor<S, C> for Guide<G, H> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct AStar<'w, 'r, S: Moves + 'w, G, H> {
     pub(super) query: Query<'w, 'r, S, G>,
     pub(super) heuristic: H,
@@ -61,10 +55,10 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
         refuse::negative_costs::<S>("heuristic()")?;
         self.query.ask_of(
-            |_| Guided::<S, ()>::new(),
+            |runs| &mut runs.guided,
             |run, problem, starts, goal, budget| {
                 let guide = &mut Guide(goal, self.heuristic);
-                run.start(problem, starts, guide, budget)?;
+                run.start_guided(problem, starts, guide, budget)?;
                 Ok(run.next_goal(problem, guide, budget)?.map(|goal| (goal.state, goal.cost)))
             },
         )
@@ -77,12 +71,12 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         refuse::negative_costs::<S>("heuristic()")?;
         self.query.ask_of(
-            |_| Guided::<S, Link>::new(),
+            |runs| &mut runs.guided,
             |run, problem, starts, goal, budget| {
                 let guide = &mut Guide(goal, self.heuristic);
-                run.start(problem, starts, guide, budget)?;
+                run.start_guided(problem, starts, guide, budget)?;
                 let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };
-                let end = (run.engine.trail(), goal.link, goal.cost);
+                let end = (&run.engine.nodes[..], goal.link, goal.cost);
                 Path::traced(problem, end, |start| run.start_cost(start), true, budget).map(Some)
             },
         )
@@ -109,7 +103,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct IdaStar<'w, 'r, S: Moves + 'w, G, H>(AStar<'w, 'r, S, G, H>);
 
 impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, G, H> {

@@ -1,11 +1,12 @@
 //! The questions about the ways to the starts.
 
 use super::{Search, refuse};
+use crate::adapter::{Audited, Reversed, Undone};
 use crate::answer::{Distances, FlowField};
-use crate::budget::Budget;
 use crate::declare::{Declaration, Moves};
+use crate::drive::{Everywhere, links_of, settle_all};
 use crate::error::{Outcome, SearchError};
-use crate::run::{Audited, Everywhere, Reversed, Undone, links_of, settle_all};
+use crate::limits::Budget;
 use crate::store::{Link, Parent};
 
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
@@ -48,7 +49,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a search does nothing until it is asked a question"]
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct Backward<'w, 'r, S: Moves + 'w>(Search<'w, 'r, S>);
 
 type Searched<'w, 'r, S, P> =

@@ -5,8 +5,9 @@ use super::{Query, To, refuse};
 use crate::answer::Path;
 use crate::cost::Arithmetic;
 use crate::declare::{Moves, Reversible};
+use crate::drive::Chosen;
 use crate::error::SearchError;
-use crate::run::{Outward, bidirectional};
+use crate::solve::bidirectional;
 use crate::store::Link;
 
 impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
@@ -38,7 +39,7 @@ impl<'w, 'r, S: Moves + 'w> Query<'w, 'r, S, To<S>> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct Bidirectional<'w, 'r, S: Moves + 'w>(Query<'w, 'r, S, To<S>>);
 
 impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
@@ -58,7 +59,6 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         refuse::negative_costs::<S>("bidirectional()")?;
         // The two sides can tell when to stop only if they begin at the same cost.
-        #[cfg(not(omit = "start_costs"))]
         if !self.0.search.starts.costs.is_empty() {
             return self.0.path();
         }
@@ -68,8 +68,8 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
                 return Ok(Some(Path::new(start.clone(), Vec::new(), zero)));
             }
             let (max_cost, before) = (starts.max_cost, budget.spent());
-            let again =
-                (!S::Cost::WHOLE && max_cost.is_some()).then(|| (starts.clone(), goal.clone()));
+            let again = (!S::Cost::WHOLE && max_cost.is_some())
+                .then(|| (starts.copy(budget), goal.clone()));
             let Some(meeting) = bidirectional(problem, starts, goal, budget)? else {
                 return Ok(None);
             };
@@ -85,8 +85,8 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
             drop((path, meeting));
             budget.rewind(before);
             let Some((starts, goal)) = again else { return Ok(None) };
-            let mut search = Outward::<S, _, (), Link>::new(problem);
-            search.start(problem, starts, budget)?;
+            let mut search = Chosen::<S, _, (), Link>::new(problem);
+            search.start(problem, starts?, budget)?;
             let goal = search.next_goal(problem, &mut Seek(To(goal)), budget)?;
             let end = goal.map(|goal| (search.trail(), goal.link, goal.cost));
             end.map(|end| Path::traced(problem, end, |_| zero, false, budget)).transpose()

@@ -5,13 +5,9 @@ use std::mem::ManuallyDrop;
 use std::sync::{Arc, Mutex};
 
 use super::Search;
-use super::a_star::Guided;
-use crate::budget::{Budget, lock};
 use crate::declare::Moves;
-use crate::engine::Reusable;
-use crate::error::Outcome;
-use crate::run::Outward;
-use crate::store::Link;
+use crate::drive::Runs;
+use crate::limits::lock;
 
 /// The tables and queues of earlier searches, which [`Search::reusing`] lends to the next.
 ///
@@ -30,73 +26,16 @@ use crate::store::Link;
 /// assert_eq!(start.search_in(&maze).reusing(&mut cache).to(goal).cost()?, Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Cache<S: Moves>(Shelf<S>);
+pub struct Cache<S: Moves>(SharedRuns<S>);
 
 /// A search shares this with its cache. A reference would need `S: 'r`, which `Search` cannot ask.
-pub(super) type Shelf<S> = Arc<Mutex<ManuallyDrop<Runs<S>>>>;
-
-/// A run for each engine that a question may use.
-pub(super) struct Runs<S: Moves> {
-    cost: Kept<Outward<S, S::Cost, (), ()>>,
-    path: Kept<Outward<S, S::Cost, (), Link>>,
-    guided_cost: Kept<Guided<S, ()>>,
-    guided_path: Kept<Guided<S, Link>>,
-}
-
-impl<S: Moves> Runs<S> {
-    const NONE: Self = Self { cost: None, path: None, guided_cost: None, guided_path: None };
-}
-
-/// A run, and the bytes that it holds.
-type Kept<R> = Option<Box<(R, u64)>>;
-
-/// A run that has a place in a cache.
-pub(super) trait Cached<S: Moves>: Reusable + Sized {
-    fn place(runs: &mut Runs<S>) -> &mut Kept<Self>;
-}
-
-macro_rules! places {
-    ($($field:ident: $run:ty;)*) => {$(
-        impl<S: Moves> Cached<S> for $run {
-            fn place(runs: &mut Runs<S>) -> &mut Kept<Self> {
-                &mut runs.$field
-            }
-        }
-    )*};
-}
-places! {
-    cost: Outward<S, S::Cost, (), ()>;
-    path: Outward<S, S::Cost, (), Link>;
-    guided_cost: Guided<S, ()>;
-    guided_path: Guided<S, Link>;
-}
-
-/// Lends `question` the cache's run, or a `new` one that the cache then keeps.
-#[inline(never)]
-pub(super) fn lend<'r, S: Moves, R: Cached<S>, T>(
-    shelf: &Shelf<S>,
-    new: impl FnOnce() -> R,
-    budget: &mut Budget<'r>,
-    question: impl FnOnce(&mut R, &mut Budget<'r>) -> Outcome<T>,
-) -> Outcome<T> {
-    let mut runs = lock(shelf);
-    // The run leaves the cache meanwhile, so a panic in a move drops it. What it holds counts
-    // toward `max_memory`, and must leave most of that to this search.
-    let kept = R::place(&mut runs).take().filter(|kept| kept.1 <= budget.room() / 2);
-    let mut kept = kept.unwrap_or_else(|| Box::new((new(), 0)));
-    kept.0.renew();
-    budget.claim(kept.1)?;
-    let answer = question(&mut kept.0, budget);
-    kept.1 = budget.spent().bytes;
-    *R::place(&mut runs) = Some(kept);
-    answer
-}
+pub(super) type SharedRuns<S> = Arc<Mutex<ManuallyDrop<Runs<S>>>>;
 
 impl<S: Moves> Cache<S> {
     /// An empty cache.
     #[must_use]
     pub fn new() -> Self {
-        Self(Arc::new(Mutex::new(ManuallyDrop::new(Runs::NONE))))
+        Self(Arc::new(Mutex::new(ManuallyDrop::new(Runs::new()))))
     }
 }
 
@@ -104,7 +43,7 @@ impl<S: Moves> Cache<S> {
 /// all engines, whether or not it has a cache.
 impl<S: Moves> Drop for Cache<S> {
     fn drop(&mut self) {
-        **lock(&self.0) = Runs::NONE;
+        **lock(&self.0) = Runs::new();
     }
 }
 

@@ -5,9 +5,8 @@ use super::refuse::has_negative_costs;
 use crate::answer::Census;
 use crate::declare::Moves;
 use crate::error::SearchError;
-#[cfg(not(omit = "negative_costs"))]
-use crate::run::negative;
-use crate::run::{tally, tally_ordinarily};
+use crate::scale::{tally, tally_ordinarily, tally_table};
+use crate::solve::negative;
 
 impl<'w, S: Moves + 'w> Search<'w, '_, S> {
     /// Explores everything, and counts the states at each cost.
@@ -20,9 +19,10 @@ impl<'w, S: Moves + 'w> Search<'w, '_, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn census(self) -> Result<Census<S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
-            return Ok(Census(negative::tally(&problem, starts, &mut budget)?));
+            // No cost is final before all are.
+            let (table, _) = negative::everywhere::<_, _, ()>(&problem, starts, &mut budget)?;
+            return Ok(Census(tally_table(&problem, &table, &mut budget)?));
         }
         Ok(Census(tally(
             &problem,

@@ -1,14 +1,12 @@
 //! A path that leads as near to a goal as the search could get.
 
-use super::a_star::Guided;
+use super::a_star::Guide;
 use super::{AStar, Goal, Query, Until, refuse};
 use crate::answer::Path;
-use crate::budget::Budget;
-use crate::cost::Cost;
 use crate::declare::Moves;
-use crate::engine::{Visitor, checked};
+use crate::engine::checked;
 use crate::error::SearchError;
-use crate::store::Link;
+use crate::limits::Budget;
 
 /// The answer of [`AStar::path_or_closest`].
 ///
@@ -47,8 +45,8 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
         // A test, unlike a state, is never known to be hopeless.
         let query = Query { search, goal: Until(|state: &S| goal.accepts(state)) };
         query.ask_of(
-            |_| Guided::<S, Link>::new(),
-            |run, problem, starts, Until(goal), budget| {
+            |runs| &mut runs.guided,
+            |run, problem, starts, goal, budget| {
                 let mut start = None;
                 for (place, state) in starts.states.iter().enumerate() {
                     let rank = (checked(heuristic(state))?, starts.cost(place));
@@ -56,26 +54,32 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
                         start = Some((rank, state.clone()));
                     }
                 }
-                let Some((rank, start)) = start else { return Ok(None) };
+                let Some((mut rank, start)) = start else { return Ok(None) };
 
-                let closest =
-                    &mut Closest { goal, heuristic, rank, link: None, settled: 0, arrived: false };
-                let ending = run.start(problem, starts, closest, budget);
-                let ending = ending.and_then(|()| run.next_goal(problem, closest, budget));
+                let guide = &mut Guide(goal, heuristic);
+                let ending = run.start_guided(problem, starts, guide, budget);
+                let ending = ending.and_then(|()| run.next_goal(problem, guide, budget));
+                let (nodes, arrived) = (&run.engine.nodes[..], run.engine.is_at_goal);
                 let stopped_by = match ending.map_err(SearchError::from) {
                     Err(error) if !is_limit(&error) => return Err(error.into()),
-                    ending => ending.err().filter(|_| !closest.arrived),
+                    ending => ending.err().filter(|_| !arrived),
                 };
-                let path = match closest.link {
+                let mut end = arrived.then_some(run.engine.last.0);
+                for (link, node) in (0..).zip(nodes).filter(|_| !arrived) {
+                    if node.is_settled && (node.estimate, node.cost) < rank {
+                        (rank, end) = ((node.estimate, node.cost), Some(link));
+                    }
+                }
+                let path = match end {
                     Some(link) => {
                         // A search that has used up its memory still owes a path.
                         let (end, budget) =
-                            ((run.engine.trail(), link, closest.rank.1), &mut Budget::unlimited());
+                            ((nodes, link, nodes[link as usize].cost), &mut Budget::unlimited());
                         Path::traced(problem, end, |start| run.start_cost(start), true, budget)?
                     }
                     None => Path::new(start, Vec::new(), rank.1),
                 };
-                Ok(Some(Attempt { path, arrived: closest.arrived, stopped_by }))
+                Ok(Some(Attempt { path, arrived, stopped_by }))
             },
         )
     }
@@ -84,36 +88,4 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
 fn is_limit(error: &SearchError) -> bool {
     use SearchError::{Cancelled, MemoryLimit, StateLimit, TimedOut};
     matches!(error, StateLimit { .. } | MemoryLimit { .. } | TimedOut { .. } | Cancelled { .. })
-}
-
-/// A goal and its heuristic, which remember the closest state.
-struct Closest<G, H, C> {
-    goal: G,
-    heuristic: H,
-    /// That state's estimate and cost, and its link unless it is the start that was chosen at
-    /// first.
-    rank: (C, C),
-    link: Option<Link>,
-    /// How many states have been settled, which is the link of the next.
-    settled: Link,
-    arrived: bool,
-}
-
-impl<S, C: Cost, G: FnMut(&S) -> bool, H: FnMut(&S) -> C> Visitor<S, C> for Closest<G, H, C> {
-    #[inline]
-    fn is_goal(&mut self, state: &S, cost: C) -> bool {
-        // An estimate of NaN was refused when the state was queued.
-        let rank = (checked((self.heuristic)(state)).unwrap_or(self.rank.0), cost);
-        self.arrived = (self.goal)(state);
-        if self.arrived || rank < self.rank {
-            (self.rank, self.link) = (rank, Some(self.settled));
-        }
-        self.settled += 1;
-        self.arrived
-    }
-
-    #[inline(always)]
-    fn estimate(&mut self, state: &S) -> C {
-        (self.heuristic)(state)
-    }
 }

@@ -1,19 +1,17 @@
 //! Goals, and the questions about the way to one.
 
-#[cfg(not(omit = "cache"))]
-use super::cache::{Cached, lend};
 use super::refuse::{self, has_negative_costs};
 use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
-use crate::budget::Budget;
 use crate::cost::{Cost, WholeCost};
 use crate::declare::{Declaration, Moves};
-use crate::engine::Visitor;
+use crate::drive::{Kept, Run, Runs, Starts};
+use crate::engine::{Engine, Visitor};
 use crate::error::{Outcome, SearchError};
+use crate::limits::{Budget, lock};
 use crate::problem::Problem;
-#[cfg(not(omit = "negative_costs"))]
-use crate::run::negative;
-use crate::run::{Outward, PathGraph, Starts};
+use crate::solve::PathGraph;
+use crate::solve::negative;
 use crate::store::Link;
 
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
@@ -48,7 +46,7 @@ pub trait Test<S> {
 ///
 /// let query: Query<Seeker, To<Seeker>> = Seeker { x: 5 }.search().to(Seeker { x: 17 });
 /// ```
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct To<S>(pub(super) S);
 
 impl<S: Eq> Goal<S> for To<S> {}
@@ -72,7 +70,7 @@ impl<S: Eq> Test<S> for To<S> {
 ///
 /// let query: Query<Seeker, Until<_>> = Seeker { x: 5 }.search().until(|it| it.x > 50);
 /// ```
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct Until<F>(pub(super) F);
 
 impl<S, F: FnMut(&S) -> bool> Goal<S> for Until<F> {}
@@ -102,7 +100,7 @@ impl<S, C: Cost, G: Test<S>> Visitor<S, C> for Seek<G> {
 /// # Ok::<(), SearchError>(())
 /// ```
 #[must_use = "a query does nothing until it is asked a question"]
-#[cfg_attr(not(omit = "conveniences"), derive(Debug))]
+#[derive(Debug)]
 pub struct Query<'w, 'r, S: Moves + 'w, G> {
     pub(super) search: Search<'w, 'r, S>,
     pub(super) goal: G,
@@ -114,14 +112,16 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             return Ok(self.nearest()?.map(|(_, cost)| cost));
         }
-        self.ask_of(Outward::<S, _, (), ()>::new, |search, problem, starts, goal, budget| {
-            search.start(problem, starts, budget)?;
-            search.finish(problem, &mut Seek(goal), budget)
-        })
+        self.ask_of(
+            |runs| &mut runs.cost,
+            |search, problem, starts, goal, budget| {
+                search.start(problem, starts, budget)?;
+                search.finish(problem, &mut Seek(goal), budget)
+            },
+        )
     }
 
     /// A cheapest goal, and its cost.
@@ -136,7 +136,6 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             return self.ask(|problem, starts, mut goal, budget| {
                 let way =
@@ -144,11 +143,14 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
                 Ok(way.and_then(|mut way| Some((way.route.pop()?, way.costs[1]))))
             });
         }
-        self.ask_of(Outward::<S, _, (), ()>::new, |search, problem, starts, goal, budget| {
-            search.start(problem, starts, budget)?;
-            let found = search.next_goal(problem, &mut Seek(goal), budget)?;
-            Ok(found.map(|goal| (goal.state, goal.cost)))
-        })
+        self.ask_of(
+            |runs| &mut runs.cost,
+            |search, problem, starts, goal, budget| {
+                search.start(problem, starts, budget)?;
+                let found = search.next_goal(problem, &mut Seek(goal), budget)?;
+                Ok(found.map(|goal| (goal.state, goal.cost)))
+            },
+        )
     }
 
     /// A cheapest path to a goal. Of several, it is the same one on every run.
@@ -164,7 +166,6 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             return self.ask(|problem, starts, mut goal, budget| {
                 let way = negative::nearest::<_, _, Link>(
@@ -177,15 +178,18 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
                     .transpose()
             });
         }
-        self.ask_of(Outward::<S, _, (), Link>::new, |search, problem, starts, goal, budget| {
-            search.start(problem, starts, budget)?;
-            let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
-                return Ok(None);
-            };
-            let first = |start: &S| search.start_cost(problem, start);
-            Path::traced(problem, (search.trail(), goal.link, goal.cost), first, false, budget)
-                .map(Some)
-        })
+        self.ask_of(
+            |runs| &mut runs.path,
+            |search, problem, starts, goal, budget| {
+                search.start(problem, starts, budget)?;
+                let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
+                    return Ok(None);
+                };
+                let first = |start: &S| search.start_cost(start);
+                Path::traced(problem, (search.trail(), goal.link, goal.cost), first, false, budget)
+                    .map(Some)
+            },
+        )
     }
 
     /// Every cheapest path to any cheapest goal. For integer costs only.
@@ -236,29 +240,30 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         AStar { query: self, heuristic }
     }
 
-    /// Like `ask`, for a question about one run: the cache's, or else a `new` one.
+    /// Like `ask`, for a question about one run: the one that a cache has `kept`, or else a new one.
     #[inline]
-    pub(super) fn ask_of<R: Cached<S>, T>(
+    pub(super) fn ask_of<E: Engine<State = S, Cost = S::Cost>, T>(
         mut self,
-        new: impl FnOnce(&Declaration<'w, S>) -> R,
+        kept: fn(&mut Runs<S>) -> &mut Kept<S, Run<E>>,
         question: impl FnOnce(
-            &mut R,
+            &mut Run<E>,
             &Declaration<'w, S>,
             Starts<S, S::Cost>,
             G,
             &mut Budget<'r>,
         ) -> Outcome<Option<T>>,
     ) -> Result<Option<T>, SearchError> {
-        #[cfg(not(omit = "cache"))]
         let cache = self.search.cache.take();
         self.ask(|problem, starts, goal, budget| {
-            #[cfg(not(omit = "cache"))]
-            if let Some(shelf) = &cache {
-                let question =
-                    |run: &mut R, budget: &mut _| question(run, problem, starts, goal, budget);
-                return lend(shelf, || new(problem), budget, question);
-            }
-            question(&mut new(problem), problem, starts, goal, budget)
+            let Some(cache) = &cache else {
+                return question(&mut Run::new(problem), problem, starts, goal, budget);
+            };
+            let mut runs = lock(cache);
+            let kept = kept(&mut runs);
+            let mut run = (kept.take)(kept, &|| Run::new(problem), &problem.bounds, budget);
+            let answer = question(&mut run, problem, starts, goal, budget);
+            (kept.put)(kept, run, answer.is_err(), &problem.bounds, budget);
+            answer
         })
     }
 
@@ -280,12 +285,6 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         Ok(engine(&problem, starts, self.goal, &mut budget)?)
     }
 }
-
-#[cfg(omit = "cache")]
-pub(super) trait Cached<S> {}
-
-#[cfg(omit = "cache")]
-impl<S, R> Cached<S> for R {}
 
 /// Whether there is no start, or the goal is one state that is no start and that no move may enter.
 pub(super) fn is_hopeless<S: Moves>(

@@ -4,19 +4,20 @@ use std::cell::Cell;
 use std::fmt::{self, Debug};
 use std::task::Poll;
 
-use super::a_star::{Guide, Guided};
+use super::a_star::Guide;
 use super::goal::is_hopeless;
 use super::{AStar, Goal, Query, Until, refuse};
 use crate::answer::Path;
-use crate::budget::{Budget, Spent};
 use crate::cost::{Algorithm, CostSet};
 use crate::declare::{Declaration, Moves};
-use crate::engine::StopIf;
+use crate::drive::{Chosen, Run};
+use crate::engine::{self, Status, StopIf};
 use crate::error::{Outcome, SearchError, inconsistent, invalid};
+use crate::limits::{Budget, Spent};
 use crate::problem::{Adapter, Deadline, Problem};
-use crate::run::Outward;
 use crate::space::Bounds;
 use crate::store::Link;
+use crate::store::route;
 
 /// A search for a path that borrows nothing, and works only when it is told to.
 ///
@@ -66,8 +67,8 @@ struct Searching<S: Moves> {
 
 #[allow(clippy::large_enum_variant)]
 enum Engine<S: Moves> {
-    Plain(Outward<S, S::Cost, (), Link>),
-    Guided(Guided<S, Link>, Shared<S, S::Cost>),
+    Plain(Chosen<S, S::Cost, (), Link>),
+    Guided(Run<engine::AStar<S, S::Cost>>, Shared<S, S::Cost>),
 }
 
 impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> {
@@ -85,7 +86,6 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
         refuse::negative_costs::<S>(call)?;
         let paced = "`timeout` or `on_progress`; pass fewer expansions to `advance`";
         refuse::refuse(search.budget.is_timed(), call, paced)?;
-        #[cfg(not(omit = "cache"))]
         refuse::refuse(search.cache.is_some(), call, "a cache, since a job keeps its tables")?;
 
         let (declaration, starts, mut budget) = search.begin()?;
@@ -101,11 +101,16 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
         let mut goal: Shared<S, bool> = Box::new(move |state| goal.accepts(state));
         let problem = &Counted { declaration: &declaration, expansions: Cell::new(0) };
         let engine = if let Some(mut heuristic) = heuristic {
-            let mut run = Guided::new();
-            run.start(problem, starts, &mut Guide(Until(&mut goal), &mut heuristic), &mut budget)?;
+            let mut run = Run::new(problem);
+            run.start_guided(
+                problem,
+                starts,
+                &mut Guide(Until(&mut goal), &mut heuristic),
+                &mut budget,
+            )?;
             Engine::Guided(run, heuristic)
         } else {
-            let mut search = Outward::new(problem);
+            let mut search = Chosen::new(problem);
             search.start(problem, starts, &mut budget)?;
             Engine::Plain(search)
         };
@@ -198,34 +203,31 @@ impl<S: Moves> Searching<S> {
         while let fuel @ 1.. = expansions - problem.expansions.get() {
             let polled = match &mut self.engine {
                 Engine::Plain(search) => {
-                    search.poll(problem, &mut StopIf(&mut self.goal), budget, fuel)
+                    search.advance(problem, &mut StopIf(&mut self.goal), budget, fuel)
                 }
                 Engine::Guided(run, heuristic) => {
-                    run.poll(problem, &mut Guide(Until(&mut self.goal), heuristic), budget, fuel)
+                    run.advance(problem, &mut Guide(Until(&mut self.goal), heuristic), budget, fuel)
                 }
             };
-            if let Poll::Ready(goal) = polled? {
-                let route = goal.map(|goal| self.route_to(declaration, goal.link, budget));
-                return route.transpose().map(Poll::Ready);
+            match polled? {
+                Status::Found(goal) => {
+                    return Ok(Poll::Ready(Some(self.route_to(goal.link, budget)?)));
+                }
+                Status::Exhausted => return Ok(Poll::Ready(None)),
+                Status::Paused => {}
             }
         }
         self.spent = budget.spent();
         Ok(Poll::Pending)
     }
 
-    fn route_to(
-        &self,
-        declaration: &Declaration<'_, S>,
-        goal: Link,
-        budget: &mut Budget<'_>,
-    ) -> Outcome<Route<S>> {
-        let trail = match &self.engine {
-            Engine::Plain(search) => search.trail(),
-            Engine::Guided(run, _) => run.engine.trail(),
+    fn route_to(&self, goal: Link, budget: &mut Budget<'_>) -> Outcome<Route<S>> {
+        let route = match &self.engine {
+            Engine::Plain(search) => route(search.trail(), goal, S::clone, budget)?,
+            Engine::Guided(run, _) => route(&run.engine.nodes[..], goal, S::clone, budget)?,
         };
-        let route = budget.trace(trail, goal, S::clone)?;
         let first = match &self.engine {
-            Engine::Plain(search) => search.start_cost(declaration, &route[0]),
+            Engine::Plain(search) => search.start_cost(&route[0]),
             Engine::Guided(run, _) => run.start_cost(&route[0]),
         };
         Ok((route, first))

@@ -3,7 +3,6 @@
 mod a_star;
 mod backward;
 mod bidirectional;
-#[cfg(not(omit = "cache"))]
 mod cache;
 mod census;
 mod closest;
@@ -23,7 +22,6 @@ mod search;
 pub use a_star::{AStar, IdaStar};
 pub use backward::Backward;
 pub use bidirectional::Bidirectional;
-#[cfg(not(omit = "cache"))]
 pub use cache::Cache;
 pub use closest::Attempt;
 pub use goal::{Goal, Query, To, Until};

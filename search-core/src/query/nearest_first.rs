@@ -4,11 +4,11 @@ use std::fmt::{self, Debug};
 use std::iter::FusedIterator;
 
 use super::{Search, refuse};
-use crate::budget::Budget;
 use crate::declare::{Declaration, Moves};
+use crate::drive::Chosen;
 use crate::engine::StopAlways;
 use crate::error::{Outcome, SearchError};
-use crate::run::Outward;
+use crate::limits::Budget;
 
 /// The iterator of [`Search::nearest_first`].
 ///
@@ -24,13 +24,13 @@ pub struct NearestFirst<'w, 'r, S: Moves + 'w> {
     running: Option<Outcome<Running<'w, 'r, S>>>,
 }
 
-type Running<'w, 'r, S> = (Declaration<'w, S>, Outward<S, <S as Moves>::Cost, (), ()>, Budget<'r>);
+type Running<'w, 'r, S> = (Declaration<'w, S>, Chosen<S, <S as Moves>::Cost, (), ()>, Budget<'r>);
 
 impl<'w, 'r, S: Moves + 'w> NearestFirst<'w, 'r, S> {
     pub(super) fn new(search: Search<'w, 'r, S>) -> Self {
         let begun = refuse::negative_costs::<S>("nearest_first()").and_then(|()| search.begin());
         let running = begun.and_then(|(problem, starts, mut budget)| {
-            let mut search = Outward::new(&problem);
+            let mut search = Chosen::new(&problem);
             search.start(&problem, starts, &mut budget)?;
             Ok((problem, search, budget))
         });

@@ -4,10 +4,11 @@ use super::goal::is_hopeless;
 use super::search::Begun;
 use super::{Goal, Search, To, Until, refuse};
 use crate::answer::{Census, Distances, Path};
-use crate::budget::Budget;
 use crate::declare::Moves;
+use crate::drive::Starts;
 use crate::error::{Outcome, SearchError};
-use crate::run::{Starts, Threads};
+use crate::limits::Budget;
+use crate::scale::Threads;
 use crate::store::Link;
 use crate::strategy::THICK_LAYER;
 
@@ -69,7 +70,7 @@ where
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
         let (thick, (problem, starts, mut budget)) = (self.thick, self.begin()?);
-        let table = Threads { problem: &problem, thick }.distances(starts, &mut budget)?;
+        let table = Threads { problem: &problem, thick }.distances(&starts, &mut budget)?;
         Ok(Distances { bounds: problem.bounds, table, len: budget.states() as usize })
     }
 
@@ -125,7 +126,7 @@ where
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
         self.ask(|threads, starts, goal, budget| {
-            let found = threads.find::<()>(starts, goal, budget)?;
+            let found = threads.find::<()>(&starts, goal, budget)?;
             Ok(found.and_then(|(mut list, cost)| Some((list.pop()?.0, cost))))
         })
     }
@@ -136,7 +137,7 @@ where
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         self.ask(|threads, starts, goal, budget| {
-            let Some((trail, cost)) = threads.find::<Link>(starts.clone(), goal, budget)? else {
+            let Some((trail, cost)) = threads.find::<Link>(&starts, goal, budget)? else {
                 return Ok(None);
             };
             let end = (&trail[..], trail.len() as Link - 1, cost);

@@ -8,11 +8,12 @@ use std::time::Duration;
 use super::goal::is_hopeless;
 use super::{Goal, Query, Search, refuse};
 use crate::answer::{Census, Path};
-use crate::budget::{Budget, Shared};
 use crate::cost::Keyed;
 use crate::declare::{Declaration, Moves};
+use crate::drive::Starts;
 use crate::error::SearchError;
-use crate::run::{Gathered, Mesh, Process, SharedGoal, Starts};
+use crate::limits::{Budget, Shared};
+use crate::scale::{Gathered, Mesh, Process, SharedGoal};
 use crate::space::Bounds;
 
 /// A question that has been checked, and waits for its workers.

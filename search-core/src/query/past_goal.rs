@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use super::goal::is_hopeless;
 use super::{Goal, Query, refuse};
 use crate::answer::Path;
-use crate::budget::Budget;
 use crate::declare::{Declaration, Moves};
+use crate::drive::Chosen;
 use crate::engine::StopAlways;
 use crate::error::Outcome;
-use crate::run::Outward;
+use crate::limits::Budget;
 use crate::store::Link;
 
 pub(crate) struct PastGoal<'w, 'r, S: Moves + 'w> {
@@ -30,7 +30,7 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
         let (problem, begun, mut budget) = search.begin()?;
         let (starts, max_cost) = (budget.copy(&begun.states)?, begun.max_cost);
         let hopeless = is_hopeless(&goal, &starts, &problem);
-        let mut search = Outward::<S, _, (), Link>::new(&problem);
+        let mut search = Chosen::<S, _, (), Link>::new(&problem);
         search.start(&problem, begun, &mut budget)?;
         let (mut path, mut settled) = (None, HashMap::new());
         while let Some(next) = search.next_goal(&problem, &mut StopAlways::<true>, &mut budget)? {
@@ -38,9 +38,8 @@ impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
                 let Some(fewer) = extra.checked_sub(1) else { break };
                 extra = fewer;
             } else if goal.accepts(&next.state) {
-                let (end, first) = ((search.trail(), next.link, next.cost), |it: &S| {
-                    search.start_cost(&problem, it)
-                });
+                let (end, first) =
+                    ((search.trail(), next.link, next.cost), |it: &S| search.start_cost(it));
                 path = Some(Path::traced(&problem, end, first, false, &mut budget)?);
             }
             // A map that has just grown is half empty.

@@ -1,10 +1,10 @@
 //! Prepares a search's world as a network.
 
 use super::{Search, refuse};
+use crate::adapter::Explored;
 use crate::declare::Moves;
 use crate::error::SearchError;
 use crate::network::{Network, WORK_PER_ITEM};
-use crate::run::Explored;
 
 impl<'w, S: Moves + 'w> Search<'w, '_, S> {
     /// Explores all that the starts reach, and prepares it so that a trip between any two of those

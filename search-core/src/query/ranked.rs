@@ -4,13 +4,14 @@ use std::iter::FusedIterator;
 
 use super::goal::is_hopeless;
 use super::{Goal, Query, refuse};
+use crate::adapter::Explored;
 use crate::answer::Path;
-use crate::budget::Budget;
 use crate::cost::Arithmetic;
 use crate::declare::{Declaration, Moves, Step};
 use crate::error::{Outcome, SearchError, inconsistent};
+use crate::limits::Budget;
 use crate::problem::Deadline;
-use crate::run::{Explored, Ranked, Ranking, SimplePaths, Toward, Walks};
+use crate::solve::{Ranked, Ranking, SimplePaths, Toward, Walks};
 
 impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// Every walk to a goal, cheapest first, each found when it is asked for.
@@ -52,7 +53,6 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[doc(alias = "yen")]
-    #[cfg(not(omit = "start_costs"))]
     pub fn simple_paths(
         self,
     ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {

@@ -12,7 +12,6 @@ pub(super) const fn has_negative_costs<S: Moves>() -> bool {
 
 #[inline]
 pub(crate) fn negative_costs<S: Moves>(call: &str) -> Outcome {
-    #[cfg(not(omit = "negative_costs"))]
     if const { has_negative_costs::<S>() } {
         let what = "moves that may have a negative cost; if none does";
         return refuse(true, call, &format!("{what}, {}", S::__ADVICE.unsigned));

@@ -7,15 +7,14 @@ use std::time::Duration;
 use super::refuse::{self, has_negative_costs};
 use super::{NearestFirst, Query, To, Until};
 use crate::answer::{Distances, Path, PathTree};
-use crate::budget::{Budget, Progress};
 use crate::cost::{Arithmetic, Keyed};
 use crate::declare::{Declaration, Moves, Weight};
+use crate::drive::{Chosen, Starts, links_of, settle_all};
 use crate::engine::StopAlways;
 use crate::error::{Outcome, SearchError, inconsistent, invalid};
+use crate::limits::{Budget, Progress};
 use crate::problem::Problem;
-#[cfg(not(omit = "negative_costs"))]
-use crate::run::negative;
-use crate::run::{Outward, Starts, links_of, settle_all};
+use crate::solve::negative;
 use crate::space::{SearchSpace, Worldless};
 use crate::world::graph::{Graph, Node};
 
@@ -73,8 +72,7 @@ pub struct Search<'w, 'r, S: Moves + 'w> {
     pub(super) starts: Starts<S, S::Cost>,
     world: &'w S::World<'w>,
     pub(super) budget: Budget<'r>,
-    #[cfg(not(omit = "cache"))]
-    pub(super) cache: Option<super::cache::Shelf<S>>,
+    pub(super) cache: Option<super::cache::SharedRuns<S>>,
 }
 
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
@@ -107,13 +105,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// ```
     pub fn new_in(starts: impl IntoIterator<Item = S>, world: &'w S::World<'w>) -> Self {
         let starts = Starts::free(starts.into_iter().collect(), None);
-        Self {
-            starts,
-            world,
-            budget: Budget::DEFAULT,
-            #[cfg(not(omit = "cache"))]
-            cache: None,
-        }
+        Self { starts, world, budget: Budget::DEFAULT, cache: None }
     }
 
     /// Begins a search from starts that each have a cost.
@@ -129,7 +121,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// assert_eq!(Search::with_costs(starts).to(Seeker { x: 17 }).cost()?, Some(2));
     /// # Ok::<(), SearchError>(())
     /// ```
-    #[cfg(not(omit = "start_costs"))]
     pub fn with_costs(starts: impl IntoIterator<Item = (S, S::Cost)>) -> Self
     where
         S: Worldless,
@@ -138,21 +129,17 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     }
 
     /// Like [`with_costs`](Self::with_costs), for states that have a world.
-    #[cfg(not(omit = "start_costs"))]
     pub fn with_costs_in(
         starts: impl IntoIterator<Item = (S, S::Cost)>,
         world: &'w S::World<'w>,
     ) -> Self {
-        let mut search = Self::new_in([], world);
-        (search.starts.states, search.starts.costs) = starts.into_iter().unzip();
-        search
+        Self { starts: Starts::priced(starts, None), ..Self::new_in([], world) }
     }
 
     /// Makes states that cost more than `cost` unreachable.
     ///
     /// A float that is negative or NaN gives [`SearchError::InvalidArgument`], as does any limit
     /// where a move may have a negative cost.
-    #[cfg(not(omit = "cost_limit"))]
     pub fn max_cost(mut self, cost: S::Cost) -> Self {
         self.starts.max_cost = Some(cost);
         self
@@ -175,9 +162,8 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     }
 
     /// Gives [`SearchError::TimedOut`] once this long has passed since the question was asked.
-    #[cfg(not(omit = "clock"))]
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.budget.clock().timeout = Some(timeout);
+        self.budget.watch().timeout = Some(timeout);
         self
     }
 
@@ -195,9 +181,8 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// assert_eq!(search.distances()?.len(), 100_001);
     /// # Ok::<(), SearchError>(())
     /// ```
-    #[cfg(not(omit = "clock"))]
     pub fn on_progress(mut self, f: impl FnMut(&Progress) -> ControlFlow<()> + Send + 'r) -> Self {
-        self.budget.clock().on_progress = Some(Box::new(f));
+        self.budget.watch().on_progress = Some(Box::new(f));
         self
     }
 
@@ -216,12 +201,11 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             let (table, _) = negative::everywhere::<_, _, ()>(&problem, starts, &mut budget)?;
             return Ok(Distances { bounds: problem.bounds, table, len: budget.states() as usize });
         }
-        let mut search = Outward::new(&problem);
+        let mut search = Chosen::new(&problem);
         search.start(&problem, starts, &mut budget)?;
         search.finish(&problem, &mut StopAlways::<false>, &mut budget)?;
         let (table, len) = (search.take_table(), budget.states() as usize);
@@ -242,7 +226,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path_tree(self) -> Result<PathTree<'w, S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             let (costs, trail) = negative::everywhere(&problem, starts, &mut budget)?;
             let links = links_of(&problem, &trail, &mut budget)?;
@@ -281,7 +264,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     ///
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
-    #[cfg(not(omit = "negative_costs"))]
     pub fn negative_cycle(self) -> Result<Option<Path<S>>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
         if const { !has_negative_costs::<S>() } {
@@ -309,7 +291,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     #[inline(always)]
     pub(super) fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
         let Self { mut starts, world, mut budget, .. } = self;
-        #[cfg(not(omit = "negative_costs"))]
         if const { has_negative_costs::<S>() } {
             if Declaration::<S>::COSTS.timed {
                 refuse::negative_costs::<S>("#[elapsed]")?;
@@ -317,7 +298,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
                 refuse::negative_costs::<S>("max_cost")?;
             }
         }
-        #[cfg(not(omit = "cost_limit"))]
         if let Some(max) = starts.max_cost {
             let nonsense =
                 || format!("`max_cost({max})` admits no path; pass a limit of 0 or more");
@@ -325,21 +305,18 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
             starts.max_cost = (max.to_key() <= S::Cost::MAX_KEY).then_some(max);
         }
         let problem = Declaration::new(world);
-        budget.start()?;
+        budget.check_time()?;
         starts
             .states
             .iter()
             .try_for_each(|start| problem.bounds.check_start(start))
             .map_err(|fault| fault.advising(&S::__ADVICE))?;
-        #[cfg(not(omit = "floats"))]
         S::__check_reach(&starts.states, world, &mut budget)?;
-        #[cfg(not(omit = "cost_limit"))]
         if starts.costs.is_empty() && starts.max_cost.is_some_and(|max| max < S::Cost::ZERO_COST) {
             starts.states.clear();
         }
-        #[cfg(not(omit = "start_costs"))]
-        if !starts.costs.is_empty() {
-            starts.check_costs()?;
+        if let Some(pricing) = &starts.pricing {
+            (pricing.check)(&mut starts)?;
         }
         Ok((problem, starts, budget))
     }
@@ -348,7 +325,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
 /// What a question is answered with.
 pub(super) type Begun<'w, 'r, S> = (Declaration<'w, S>, Starts<S, <S as Moves>::Cost>, Budget<'r>);
 
-#[cfg(not(omit = "conveniences"))]
 impl<S: Moves + Debug> Debug for Search<'_, '_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search").field("starts", &self.starts.states).finish_non_exhaustive()

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections;
 
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 
 pub(crate) struct BinaryHeap<C, T>(collections::BinaryHeap<Entry<C, T>>);
 
@@ -47,8 +47,8 @@ impl<C: Copy + PartialOrd, T> BinaryHeap<C, T> {
     }
 
     /// The items in no order.
-    pub fn unordered(&self) -> impl Iterator<Item = (C, &T)> {
-        self.0.iter().map(|entry| (entry.priority, &entry.item))
+    pub fn unordered(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|entry| &entry.item)
     }
 }
 

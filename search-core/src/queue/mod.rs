@@ -1,132 +1,148 @@
-//! The priority queue of the best-first engine.
+//! The priority queue of Dijkstra's algorithm and A*.
 
 mod binary_heap;
 mod radix_heap;
-mod stacks;
-
-use std::hint::select_unpredictable;
+mod ring;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use binary_heap::BinaryHeap;
 use radix_heap::RadixHeap;
+use ring::Ring;
 
-use crate::budget::Budget;
-use crate::cost::Cost;
+use crate::cost::{Cost, Key};
 use crate::error::Outcome;
+use crate::limits::Budget;
+use crate::problem::Problem;
+use crate::strategy::suits_ring;
 
 /// Gives back the item of least priority.
 ///
-/// It begins as a list that is scanned for its least item, and turns into a radix heap once that is
-/// too long. The radix heap takes no priority below the last one popped. Only a heuristic produces
-/// those, and they go to a binary heap beside it. Costs without keys have a binary heap alone.
+/// The costs of the problem `Q` choose its form at compile time: a ring of buckets for cheap moves,
+/// a radix heap for others, and a binary heap for costs without keys.
 pub(crate) struct Queue<C, T> {
-    /// In no order.
-    list: Vec<(C, T)>,
-    /// The most items that the list takes.
-    short: usize,
-    /// The items in a block of the radix heap.
-    block: u32,
-    radix: Option<Box<RadixHeap<T>>>,
-    /// An empty radix heap from an earlier search.
-    spare: Option<Box<RadixHeap<T>>>,
-    behind: BinaryHeap<(C, C), T>,
+    ring: Ring<T>,
+    radix: RadixHeap<T>,
     keyless: BinaryHeap<C, T>,
+    /// The items that the ring or the radix heap cannot take, by priority and then by a tie-break.
+    others: BinaryHeap<(C, C), T>,
 }
 
 impl<C: Cost, T> Queue<C, T> {
     #[inline]
-    pub fn new(short: usize, block: u32) -> Self {
-        let (behind, keyless) = (BinaryHeap::new(), BinaryHeap::new());
-        Self { list: Vec::new(), short, block, radix: None, spare: None, behind, keyless }
+    pub fn new() -> Self {
+        let (keyless, others) = (BinaryHeap::new(), BinaryHeap::new());
+        Self { ring: Ring::new(), radix: RadixHeap::new(), keyless, others }
     }
 
-    /// Whether `push` can take this priority and keep the newest first, as it can from the last one
-    /// popped upward.
+    /// Adds an item whose priority is no less than the last one popped.
     #[inline(always)]
-    pub fn is_ahead(&self, priority: C) -> bool {
-        C::HAS_KEYS && self.radix.as_ref().is_none_or(|radix| radix.takes(priority.to_key()))
+    pub fn push<Q: Problem>(&mut self, priority: C, item: T, budget: &mut Budget<'_>) -> Outcome {
+        if const { suits_ring::<Q>() } {
+            self.push_any::<Q>([priority; 2], item, budget)
+        } else if const { C::HAS_KEYS } {
+            self.radix.push(priority.to_key(), item, budget)
+        } else {
+            self.keyless.push(priority, item, budget)
+        }
     }
 
-    /// Adds an item. Of equal priorities, the newest tends to come first.
+    /// Adds an item of any priority. Of equal ones the newest comes first, or else the least `tie`.
     #[inline(always)]
-    pub fn push(&mut self, priority: C, item: T, budget: &mut Budget<'_>) -> Outcome {
-        if !C::HAS_KEYS {
-            return self.keyless.push(priority, item, budget);
+    pub fn push_any<Q: Problem>(
+        &mut self,
+        [priority, tie]: [C; 2],
+        item: T,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let key = priority.to_key();
+        if const { suits_ring::<Q>() } {
+            if self.ring.takes(key) || self.moves_ring_to(key) {
+                return self.ring.push(key, item, budget);
+            }
+        } else if const { C::HAS_KEYS } && self.radix.takes(key) {
+            return self.radix.push(key, item, budget);
         }
-        if self.radix.is_none() && self.list.len() == self.list.capacity() {
-            self.grow(budget)?;
-        }
-        if let Some(radix) = &mut self.radix {
-            return radix.push(priority.to_key(), item, budget);
-        }
-        self.list.push((priority, item));
-        Ok(())
+        self.push_tied([priority, tie], item, budget)
     }
 
-    /// Makes the list, or replaces it once it is full.
+    /// An empty queue's ring can begin anywhere.
     #[cold]
-    #[inline(never)]
-    fn grow(&mut self, budget: &mut Budget<'_>) -> Outcome {
-        if self.list.is_empty() {
-            let capacity = budget.first_capacity::<(C, T)>(16 << 10).min(self.short);
-            return budget.reserve(&mut self.list, capacity);
+    fn moves_ring_to(&mut self, key: Key) -> bool {
+        let is_empty = self.ring.is_empty() && self.others.least().is_none();
+        if is_empty {
+            self.ring.floor = key;
         }
-        let radix = self.spare.take().unwrap_or_else(|| Box::new(RadixHeap::new(self.block)));
-        let radix = self.radix.insert(radix);
-        self.list.drain(..).try_for_each(|(it, item)| radix.push(it.to_key(), item, budget))
+        is_empty
     }
 
-    /// Adds an item of any priority. Of equal priorities, the least `tie` comes first.
-    pub fn push_any(&mut self, priority: C, tie: C, item: T, budget: &mut Budget<'_>) -> Outcome {
-        self.behind.push((priority, tie), item, budget)
+    /// Adds an item of any priority. Of equal ones, the least `tie` comes first.
+    #[inline(never)]
+    pub fn push_tied(&mut self, rank: [C; 2], item: T, budget: &mut Budget<'_>) -> Outcome {
+        self.others.push(rank.into(), item, budget)
     }
 
-    /// Takes the least item. `any` says whether `push_any` may have been called.
+    /// Takes the least item of those that `push` has added.
     #[inline(always)]
-    pub fn pop(&mut self, any: bool, budget: &mut Budget<'_>) -> Outcome<Option<(C, T)>> {
-        if let Some((least, _)) = self.behind.least().filter(|_| any) {
-            if !self.has_at_most(least, budget)? {
-                return Ok(self.behind.pop().map(|(_, item)| (least, item)));
+    pub fn pop<Q: Problem>(&mut self, budget: &mut Budget<'_>) -> Outcome<Option<(C, T)>> {
+        if const { suits_ring::<Q>() } {
+            self.pop_any::<Q>(budget)
+        } else if const { C::HAS_KEYS } {
+            self.radix.refill(budget)?;
+            Ok(self.radix.run.pop().map(|(key, item)| (C::from_key(key), item)))
+        } else {
+            Ok(self.keyless.pop())
+        }
+    }
+
+    /// Takes the least item of those that `push_any` and `push_tied` have added.
+    #[inline(always)]
+    pub fn pop_any<Q: Problem>(&mut self, budget: &mut Budget<'_>) -> Outcome<Option<(C, T)>> {
+        let other = self.others.least().map_or(Key::MAX, |(priority, _)| priority.to_key());
+        if const { suits_ring::<Q>() } {
+            match self.ring.least() {
+                Some(key) if key <= other => {
+                    return Ok(self.ring.pop(key).map(|item| (C::from_key(key), item)));
+                }
+                Some(_) => self.ring.floor = self.ring.floor.max(other),
+                None => self.ring.floor = other,
+            }
+        } else if const { C::HAS_KEYS } {
+            self.radix.refill(budget)?;
+            if let Some((key, item)) = self.radix.run.pop_if(|(key, _)| *key <= other) {
+                return Ok(Some((C::from_key(key), item)));
             }
         }
-        if !C::HAS_KEYS {
-            return Ok(self.keyless.pop());
-        }
-        if let Some(radix) = &mut self.radix {
-            return Ok(radix.pop(budget)?.map(|(key, item)| (C::from_key(key), item)));
-        }
-        let Some(first) = self.list.first() else { return Ok(None) };
-        let (mut least, mut place) = (first.0, 0);
-        for (at, &(priority, _)) in self.list.iter().enumerate().skip(1) {
-            (least, place) =
-                select_unpredictable(priority <= least, (priority, at), (least, place));
-        }
-        Ok(Some(self.list.swap_remove(place)))
+        Ok(self.pop_other())
     }
 
-    /// Whether `push` has added an item of this priority or less.
-    fn has_at_most(&mut self, priority: C, budget: &mut Budget<'_>) -> Outcome<bool> {
-        match &mut self.radix {
-            Some(radix) => radix.has_at_most(priority.to_key(), budget),
-            None => Ok(self.list.iter().any(|entry| entry.0 <= priority)),
-        }
+    #[inline(never)]
+    fn pop_other(&mut self) -> Option<(C, T)> {
+        self.others.pop().map(|((priority, _), item)| (priority, item))
     }
 
-    /// Empties the queue and keeps its memory. It is a list again, so ties fall as in a new one.
+    /// Up to `most` of the items that will come next, once for each. Only a radix heap gives any.
+    #[inline(always)]
+    pub fn preview(&mut self, most: usize) -> &[(Key, T)] {
+        let RadixHeap { run, unseen, .. } = &mut self.radix;
+        if run.len() > *unseen {
+            return &[];
+        }
+        *unseen = run.len().saturating_sub(most);
+        &run[*unseen..]
+    }
+
+    /// Empties the queue and keeps its memory. Ties then fall as in a new one.
     pub fn clear(&mut self) {
-        if let Some(mut radix) = self.radix.take() {
-            radix.clear();
-            self.spare = Some(radix);
-        }
-        self.list.clear();
-        self.behind.clear();
+        self.ring.clear();
+        self.radix.clear();
         self.keyless.clear();
+        self.others.clear();
     }
 
-    /// The items that `push` added, in no order.
-    pub fn iter(&self) -> impl Iterator<Item = (C, &T)> {
-        let radix = self.radix.iter().flat_map(|radix| radix.iter());
-        let list = self.list.iter().map(|(priority, item)| (*priority, item));
-        list.chain(radix.map(|(key, item)| (C::from_key(*key), item)))
-            .chain(self.keyless.unordered())
+    /// The items in no order.
+    pub fn unordered(&self) -> impl Iterator<Item = &T> {
+        let heaps = self.keyless.unordered().chain(self.others.unordered());
+        self.ring.unordered().chain(self.radix.unordered()).chain(heaps)
     }
 }

@@ -1,35 +1,40 @@
-//! A radix heap, for keys that never fall below the last one popped.
+//! A radix heap behind a short sorted run.
 //!
-//! A key is read as digits of six bits. An item waits in the bucket of the highest digit in which
-//! its key differs from the least key, and moves to a lower digit each time that bucket comes up.
-//! The lowest digit has one bucket for each key, so small costs get Dial's buckets.
+//! The run has the least items, and is the whole queue of a small search. A key in the heap is read
+//! as digits of six bits. Its item waits in the bucket of the highest digit in which it differs
+//! from the floor. When that bucket comes up it becomes the run if it is small, and is otherwise
+//! spread over lower digits.
 
-use super::stacks::{EMPTY, Stacks, Top};
-use crate::budget::Budget;
 use crate::cost::Key;
 use crate::error::Outcome;
+use crate::limits::Budget;
+use crate::problem::Deadline;
 
 const DIGIT_BITS: u32 = 6;
 const BASE: usize = 1 << DIGIT_BITS;
 const DIGITS: usize = Key::BITS.div_ceil(DIGIT_BITS) as usize;
+/// The most items of different keys that are sorted into a run.
+const RUN: usize = 32;
 
 pub(super) struct RadixHeap<T> {
-    /// The least key that may be pushed. Its lowest digit is 0.
+    /// Every item whose key is at most `bound`, the greatest key first and the newest last.
+    pub run: Vec<(Key, T)>,
+    bound: Key,
+    /// How many items at the front of the run have not been previewed.
+    pub unseen: usize,
+    /// The least key that it takes.
     floor: Key,
-    stacks: Stacks<(Key, T)>,
-    /// The stack of each bucket, by the digit's place and then its value.
-    buckets: [[Top; BASE]; DIGITS],
+    /// By the digit's place and then its value.
+    buckets: Vec<Vec<(Key, T)>>,
     /// For each place, a bit for each bucket that holds an item.
     filled: [u64; DIGITS],
-    /// A bit for each place above the lowest that holds an item.
-    places: u32,
 }
 
 impl<T> RadixHeap<T> {
     #[inline]
-    pub fn new(block: u32) -> Self {
-        let (stacks, buckets) = (Stacks::new(block), [[EMPTY; BASE]; DIGITS]);
-        Self { floor: 0, stacks, buckets, filled: [0; DIGITS], places: 0 }
+    pub fn new() -> Self {
+        let (run, buckets) = (Vec::new(), Vec::new());
+        Self { run, bound: Key::MAX, unseen: 0, floor: 0, buckets, filled: [0; DIGITS] }
     }
 
     #[inline(always)]
@@ -39,78 +44,109 @@ impl<T> RadixHeap<T> {
 
     #[inline(always)]
     pub fn push(&mut self, key: Key, item: T, budget: &mut Budget<'_>) -> Outcome {
-        debug_assert!(self.takes(key));
+        if key > self.bound {
+            return self.push_to_bucket(key, item, budget);
+        }
+        budget.push(&mut self.run, (key, item))?;
+        if sink_last(&mut self.run, |other| other < key) > RUN {
+            self.spill(budget)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(always)]
+    fn push_to_bucket(&mut self, key: Key, item: T, budget: &mut Budget<'_>) -> Outcome {
         let place = (((key ^ self.floor) | 1).ilog2() / DIGIT_BITS) as usize;
         let digit = (key >> (place as u32 * DIGIT_BITS)) as usize % BASE;
+        while self.buckets.len() <= BASE * place + digit {
+            budget.push(&mut self.buckets, Vec::new())?;
+        }
+        budget.push(&mut self.buckets[BASE * place + digit], (key, item))?;
         self.filled[place] |= 1 << digit;
-        self.places |= 1 << place & !1;
-        self.stacks.push(&mut self.buckets[place][digit], (key, item), budget)
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self, budget: &mut Budget<'_>) -> Outcome<Option<(Key, T)>> {
-        while self.filled[0] == 0 {
-            let Some(mut top) = self.take_first_bucket() else { return Ok(None) };
-            let Some((key, item)) = self.stacks.pop(&mut top) else { break };
-            if top == EMPTY {
-                self.floor = key - key % BASE as Key;
-                return Ok(Some((key, item)));
-            }
-            self.spread((key, item), top, budget)?;
-        }
-        let digit = self.filled[0].trailing_zeros() as usize % BASE;
-        let entry = self.stacks.pop(&mut self.buckets[0][digit]);
-        self.filled[0] ^= u64::from(self.buckets[0][digit] == EMPTY) << digit;
-        Ok(entry)
-    }
-
-    /// Empties the bucket of the least keys, which must not be in the lowest place.
-    #[inline(always)]
-    fn take_first_bucket(&mut self) -> Option<Top> {
-        let place = self.places.trailing_zeros() as usize;
-        let filled = self.filled.get_mut(place)?;
-        let digit = filled.trailing_zeros() as usize % BASE;
-        *filled &= *filled - 1;
-        self.places ^= u32::from(*filled == 0) << place;
-        Some(std::mem::replace(&mut self.buckets[place][digit], EMPTY))
-    }
-
-    /// Raises the floor to the least key of the first bucket, and spreads that over lower places.
-    fn spread(&mut self, first: (Key, T), mut rest: Top, budget: &mut Budget<'_>) -> Outcome {
-        let least = self.stacks.fold(rest, first.0, |least, entry| least.min(entry.0));
-        debug_assert!(self.takes(least));
-        self.floor = least - least % BASE as Key;
-        let mut next = Some(first);
-        while let Some((key, item)) = next {
-            self.push(key, item, budget)?;
-            next = self.stacks.pop(&mut rest);
-        }
         Ok(())
     }
 
-    /// Whether some key is `key` or less. It may raise the floor to the least key.
-    pub fn has_at_most(&mut self, key: Key, budget: &mut Budget<'_>) -> Outcome<bool> {
-        if !self.takes(key) {
-            return Ok(false);
+    /// Empties a run that has grown too long to keep sorted.
+    #[cold]
+    fn spill(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        let mut run = std::mem::take(&mut self.run);
+        self.spread(&mut run, budget)?;
+        (self.run, self.bound) = (run, 0);
+        Ok(())
+    }
+
+    fn spread(&mut self, items: &mut Vec<(Key, T)>, budget: &mut Budget<'_>) -> Outcome {
+        budget
+            .for_each(items.drain(..), |(key, item), budget| self.push_to_bucket(key, item, budget))
+    }
+
+    /// Gives the run an item, unless there is none.
+    #[inline(always)]
+    pub fn refill(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        if self.run.is_empty() { self.take_buckets(budget) } else { Ok(()) }
+    }
+
+    fn take_buckets(&mut self, budget: &mut Budget<'_>) -> Outcome {
+        self.bound = Key::MAX;
+        while let Some(place) = self.filled.iter().position(|&word| word != 0) {
+            let at = BASE * place + self.filled[place].trailing_zeros() as usize;
+            let fits = self.run.len() + self.buckets[at].len() <= RUN;
+            if !self.run.is_empty() && (!fits || place == 0) {
+                self.bound = self.run[self.run.len() - 1].0;
+                break;
+            }
+            self.filled[place] &= self.filled[place] - 1;
+            let mut bucket = std::mem::take(&mut self.buckets[at]);
+            if self.run.is_empty() {
+                self.floor = bucket.iter().fold(Key::MAX, |least, item| least.min(item.0));
+            }
+            if place == 0 {
+                // All its keys are equal.
+                self.buckets[at] = std::mem::replace(&mut self.run, bucket);
+                (self.bound, self.unseen) = (self.floor, self.run.len());
+                return Ok(());
+            } else if fits {
+                for (key, item) in bucket.drain(..) {
+                    budget.push(&mut self.run, (key, item))?;
+                    sink_last(&mut self.run, |other| other >= key);
+                }
+            } else {
+                self.spread(&mut bucket, budget)?;
+            }
+            // A high bucket is long in coming up again, and others need its memory meanwhile.
+            if bucket.capacity() > 64 * RUN {
+                budget.free(bucket)
+            } else {
+                self.buckets[at] = bucket
+            }
         }
-        if self.filled[0] == 0 {
-            let Some((least, item)) = self.pop(budget)? else { return Ok(false) };
-            self.push(least, item, budget)?;
-        }
-        Ok(self.floor + Key::from(self.filled[0].trailing_zeros()) <= key)
+        self.run.reverse();
+        self.unseen = self.run.len();
+        Ok(())
     }
 
     pub fn clear(&mut self) {
-        for (filled, buckets) in self.filled.iter_mut().zip(&mut self.buckets) {
-            if std::mem::take(filled) != 0 {
-                *buckets = [EMPTY; BASE];
-            }
+        self.run.clear();
+        if self.filled != [0; DIGITS] {
+            self.buckets.iter_mut().for_each(Vec::clear);
         }
-        self.stacks.clear();
-        (self.floor, self.places) = (0, 0);
+        (self.bound, self.unseen, self.floor, self.filled) = (Key::MAX, 0, 0, [0; DIGITS]);
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &(Key, T)> {
-        self.stacks.iter()
+    /// The items in no order.
+    pub fn unordered(&self) -> impl Iterator<Item = &T> {
+        self.buckets.iter().flatten().chain(&self.run).map(|(_, item)| item)
     }
+}
+
+/// Moves the last item before the items whose keys it `passes`, and gives how many those are.
+#[inline(always)]
+fn sink_last<T>(run: &mut [(Key, T)], passes: impl Fn(Key) -> bool) -> usize {
+    let mut at = run.len() - 1;
+    while at > 0 && passes(run[at - 1].0) {
+        run.swap(at - 1, at);
+        at -= 1;
+    }
+    run.len() - 1 - at
 }

@@ -23,7 +23,6 @@ pub struct Axis {
     /// Whether an array holds each leaf exactly once.
     pub(crate) permutation: bool,
     /// Whether each element of an array has an axis of its own in `inner`.
-    #[cfg(not(omit = "compound_fields"))]
     pub(crate) per_element: bool,
     /// The axes of a tuple's members or of a nested state's fields. Unlike a `Vec`, this has a
     /// destructor that the optimiser can see through where it is `None`.
@@ -151,8 +150,8 @@ impl<'a> Digits<'a> {
     #[inline]
     pub(crate) fn pop<F: Field>(&mut self) -> F {
         let (earlier, axis) = self.axes.split_at(self.axes.len() - 1);
-        let digit = self.rest % axis[0].count;
-        self.rest /= axis[0].count;
+        let digit = if earlier.is_empty() { self.rest } else { self.rest % axis[0].count };
+        self.rest /= axis[0].count.max(1);
         self.axes = earlier;
         F::decode(digit, &axis[0])
     }

@@ -4,7 +4,6 @@ mod axis;
 mod field;
 mod permutations;
 mod probe;
-#[cfg(not(omit = "range_bounds"))]
 mod range;
 mod within;
 
@@ -177,13 +176,7 @@ impl<S: SearchSpace> Bounds<S> {
         let number = state.__number::<()>(
             self.axes(),
             #[inline(always)]
-            |field| {
-                if S::__PLAIN[field] && !cfg!(debug_assertions) {
-                    Some(S::__axis(field, world))
-                } else {
-                    None
-                }
-            },
+            |field| if S::__PLAIN[field] { Some(S::__axis(field, world)) } else { None },
         );
         number.ok()
     }

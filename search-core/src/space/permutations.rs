@@ -26,7 +26,6 @@ use super::{Axis, Blame, Field, Within};
 pub struct Permutations;
 
 #[diagnostic::do_not_recommend]
-#[cfg(not(omit = "permutations"))]
 impl<const N: usize> Within<[u8; N]> for Permutations {
     #[inline(always)]
     fn axis(&self) -> Axis {

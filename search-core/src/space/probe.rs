@@ -23,8 +23,6 @@ impl<F: Field> Probe<F> {
 /// The answers of a [`Probe`] for the types that have no bounds.
 pub trait Unknown<F> {
     /// An unbounded field.
-    // In a bundle without the compound fields, a tuple must fail to compile, and not pass for this.
-    #[cfg(not(omit = "compound_fields"))]
     const __BARE: Unchecked<F> = Unchecked(PhantomData);
     /// A mistake, which `within` alone reports.
     const __WITHIN: Unchecked<F> = Unchecked(PhantomData);

@@ -120,7 +120,6 @@ macro_rules! integers {
 integers!(0; u8 u16 u32 u64 u128 usize);
 integers!(1 << 127; i8 i16 i32 i64 i128 isize);
 
-#[cfg(not(omit = "conveniences"))]
 impl Ordinal for char {
     const ENDS: [Self; 2] = [Self::MIN, Self::MAX];
 
@@ -134,5 +133,4 @@ impl Ordinal for char {
         Self::from_u32(ordinal as u32).unwrap_or('\u{D7FF}')
     }
 }
-#[cfg(not(omit = "conveniences"))]
 leaves!(char);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::budget::Budget;
 use crate::error::Outcome;
+use crate::limits::Budget;
 use crate::problem::Deadline;
 
 /// For each vertex from 0, the arcs that leave it. An arc is known by its index in `all`.
@@ -42,7 +42,7 @@ impl<C: Copy> Arcs<C> {
     /// The same arcs, each turned round.
     pub fn reversed(&self, budget: &mut Budget<'_>) -> Outcome<Self> {
         // Each entry counts up from where its vertex's arcs begin.
-        let mut ends = budget.filled(0_u32, self.vertices())?;
+        let mut ends = budget.zeroed(0_u32, self.vertices())?;
         self.all.iter().for_each(|arc| ends[arc.to as usize] += 1);
         ends.iter_mut().fold(0, |first, count| first + std::mem::replace(count, first));
         let mut all = budget.copy(&self.all)?;
@@ -59,7 +59,7 @@ impl<C: Copy> Arcs<C> {
     /// For each vertex, whether arcs lead to it from one of `sources`.
     pub fn reached_from(&self, sources: &[u32], budget: &mut Budget<'_>) -> Outcome<Vec<bool>> {
         let (mut is_reached, mut stack) =
-            (budget.filled(false, self.vertices())?, budget.copy(sources)?);
+            (budget.zeroed(false, self.vertices())?, budget.copy(sources)?);
         for &source in sources {
             is_reached[source as usize] = true;
         }
@@ -80,7 +80,7 @@ impl<C: Copy> Arcs<C> {
     pub fn strong_components(&self, budget: &mut Budget<'_>) -> Outcome<[Vec<u32>; 2]> {
         // A mark is 0 until the vertex is seen, and then the lowest height on `open` that it is
         // known to reach. At last it is a component, and those count down from above all heights.
-        let (mut marks, mut component) = (budget.filled(0, self.vertices())?, u32::MAX);
+        let (mut marks, mut component) = (budget.zeroed(0, self.vertices())?, u32::MAX);
         let (mut order, mut open, mut path) = (Vec::new(), Vec::new(), Vec::new());
         budget.reserve(&mut order, self.vertices())?;
         for root in 0..self.vertices() as u32 {

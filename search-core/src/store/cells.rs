@@ -1,146 +1,119 @@
-//! One label for each numbered state, in cells that are as narrow as the labels allow.
+//! One label for each numbered state, in cells of 1, 2, 4 or 8 bytes.
+//!
+//! A cell holds its key in reverse order. An unvisited state is then 0, which the allocator supplies
+//! for free, and one comparison finds the states that are unvisited or dearer.
 
-use crate::budget::Budget;
-use crate::cost::Key;
+use super::{Relaxed, Store};
+use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
-use crate::problem::Deadline;
+use crate::limits::Budget;
+use crate::problem::Problem;
 
-/// The size of a label in bytes. That of a cell is 1, 2, 4 or 8.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Width(pub u8);
+#[derive(Clone, Default)]
+pub(crate) struct Cells {
+    /// Seven more than the cells take, so that any cell can be read as a word.
+    pub bytes: Vec<u8>,
+    /// The bytes of a cell, or 0 if there are no cells.
+    pub width: usize,
+    /// The bits of a cell.
+    mask: Key,
+}
 
-impl Width {
-    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(4), Self(8)];
+/// The key of a label in a cell with these bits. Only the widest cells hold negative labels.
+#[inline(always)]
+fn shifted<L: Keyed>(key: Key, mask: Key) -> Key {
+    if mask == Key::MAX { key } else { key ^ L::ZERO_KEY }
+}
 
-    /// The greatest key that such a cell holds.
-    #[inline]
-    pub const fn most(self) -> Key {
-        (Key::MAX >> (64 - 8 * self.0)) - 2
+#[inline(always)]
+fn unpack<L: Keyed>(cell: Key, mask: Key) -> Option<L> {
+    (cell != 0).then(|| L::from_key(shifted::<L>(mask - cell, mask)))
+}
+
+/// The bytes of the narrowest cell that holds a label, or of the widest.
+#[inline]
+pub(crate) fn width_for<L: Keyed>(label: L) -> usize {
+    match label.to_key() ^ L::ZERO_KEY {
+        0..0xFF => 1,
+        0xFF..0xFFFF => 2,
+        0xFFFF..0xFFFF_FFFF => 4,
+        _ => 8,
     }
-}
-
-/// A key with its order reversed. An unvisited state is then 0, which the allocator supplies for
-/// free, and one comparison finds the states that are unvisited or dearer.
-pub(crate) trait Cell: Copy + Ord + Default + Into<u64> {
-    /// A state that is known to be invalid. No label improves on it.
-    const INVALID: Self;
-
-    fn pack(key: Key) -> Self;
-
-    #[inline(always)]
-    fn unpack(self) -> Option<Key> {
-        (self != Self::default() && self != Self::INVALID)
-            .then(|| Self::INVALID.into() - 1 - self.into())
-    }
-}
-
-macro_rules! cells {
-    ($($cell:ty)*) => {$(
-        impl Cell for $cell {
-            const INVALID: Self = Self::MAX;
-
-            #[inline(always)]
-            fn pack(key: Key) -> Self {
-                Self::MAX - 1 - key as Self
-            }
-        }
-    )*};
-}
-cells!(u8 u16 u32 u64);
-
-#[derive(Clone)]
-pub(crate) enum Cells {
-    U8(Vec<u8>),
-    U16(Vec<u16>),
-    U32(Vec<u32>),
-    U64(Vec<u64>),
-}
-
-/// Evaluates `$body` with the vector of any width.
-macro_rules! with_cells {
-    ($cells:expr, |$vector:ident| $body:expr) => {
-        match $cells {
-            Cells::U8($vector) => $body,
-            Cells::U16($vector) => $body,
-            Cells::U32($vector) => $body,
-            Cells::U64($vector) => $body,
-        }
-    };
 }
 
 impl Cells {
-    pub const NONE: Self = Self::U8(Vec::new());
-
-    pub fn new(len: usize, width: Width, budget: &mut Budget<'_>) -> Outcome<Self> {
-        Ok(match width.0 {
-            1 => Self::U8(budget.zeroed(0, len)?),
-            2 => Self::U16(budget.zeroed(0, len)?),
-            4 => Self::U32(budget.zeroed(0, len)?),
-            _ => Self::U64(budget.zeroed(0, len)?),
-        })
-    }
-
     #[inline]
-    pub fn len(&self) -> usize {
-        with_cells!(self, |cells| cells.len())
+    pub fn new(count: usize, width: usize, budget: &mut Budget<'_>) -> Outcome<Self> {
+        let bytes = budget.zeroed(0, count * width + 7)?;
+        Ok(Self { bytes, width, mask: Key::MAX >> (64 - 8 * width) })
     }
 
     #[inline(always)]
-    pub fn get(&self, number: u64) -> Option<Key> {
-        with_cells!(self, |cells| cells.get(number as usize)?.unpack())
+    pub fn get<L: Keyed>(&self, number: u64) -> Option<L> {
+        let word = self.bytes.get(number as usize * self.width..)?.first_chunk()?;
+        unpack(Key::from_le_bytes(*word) & self.mask, self.mask)
     }
 
-    /// Gives each of these states the same key, which a cell must hold.
+    /// Writes a label, and says whether the cell could hold it.
     #[inline(always)]
-    pub fn set(&mut self, numbers: impl IntoIterator<Item = u64>, key: Key) {
-        with_cells!(self, |cells| for number in numbers {
-            cells[number as usize] = Cell::pack(key);
-            debug_assert_eq!(cells[number as usize].unpack(), Some(key));
-        });
+    pub fn set<L: Keyed>(&mut self, number: u64, label: L) -> bool {
+        let cell = self.mask.saturating_sub(shifted::<L>(label.to_key(), self.mask));
+        let (at, bytes) = (number as usize, &mut self.bytes);
+        match self.width {
+            _ if cell == 0 => return false,
+            1 => bytes[at] = cell as u8,
+            2 => bytes.as_chunks_mut().0[at] = (cell as u16).to_le_bytes(),
+            4 => bytes.as_chunks_mut().0[at] = (cell as u32).to_le_bytes(),
+            _ => bytes.as_chunks_mut().0[at] = cell.to_le_bytes(),
+        }
+        true
     }
 
-    /// Takes the labels of these states, or else of all.
-    pub fn clear(&mut self, numbers: Option<&[u64]>) {
-        with_cells!(self, |cells| match numbers.filter(|_| !cells.is_empty()) {
-            Some(numbers) => numbers.iter().for_each(|&number| cells[number as usize] = 0),
-            None => cells.fill(0),
-        });
-    }
-
-    /// The number and key of each labelled state.
+    /// The number and label of each labelled state. Empty blocks are skipped whole.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (u64, Key)> + '_ {
-        // Three of the parts are empty. A chain looks at the width once, and not for each cell.
-        macro_rules! part {
-            ($width:ident) => {
-                (0..)
-                    .step_by(64)
-                    .zip(if let Self::$width(cells) = self { &cells[..] } else { &[] }.chunks(64))
-                    .filter(|(_, block)| block.iter().fold(0, |any, cell| any | cell) != 0)
-                    .flat_map(|(first, block)| (first..).zip(block))
-                    .filter_map(|(number, cell)| Some((number, cell.unpack()?)))
-            };
-        }
-        part!(U8).chain(part!(U16)).chain(part!(U32)).chain(part!(U64))
+    pub fn iter<L: Keyed>(&self) -> impl Iterator<Item = (u64, L)> + '_ {
+        let per_block = 64 >> (self.width | 8).trailing_zeros();
+        let blocks = (0..).step_by(per_block).zip(self.bytes.chunks(64));
+        blocks
+            .filter(|(_, block)| block.iter().fold(0, |any, byte| any | byte) != 0)
+            .flat_map(move |(first, _)| first..first + per_block as u64)
+            .filter_map(|number| Some((number, self.get(number)?)))
+    }
+}
+
+/// The cells, where their width is known at compile time. They must hold every label offered.
+impl<S, L: Keyed, const WIDTH: usize> Store<S, L> for [[u8; WIDTH]] {
+    #[inline(always)]
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.number(state)
     }
 
-    /// Copies the labels into wider cells.
-    pub fn copy_to(&self, wider: &mut Self, budget: &mut Budget<'_>) -> Outcome {
-        fn copy<A: Cell, B: Cell>(from: &[A], to: &mut [B], budget: &mut Budget<'_>) -> Outcome {
-            // Blocks without a label are skipped, so that their pages stay untouched.
-            budget.for_each(from.chunks(256).zip(to.chunks_mut(256)), |(from, to), _| {
-                if from.iter().fold(0, |any, &cell| any | cell.into()) > 0 {
-                    for (from, to) in from.iter().zip(to) {
-                        *to = from.unpack().map_or(B::default(), B::pack);
-                    }
-                }
-                Ok(())
-            })
-        }
-        with_cells!(self, |from| with_cells!(wider, |to| copy(from, to, budget)))
+    #[inline(always)]
+    fn get(&self, problem: &impl Problem<State = S>, state: &S) -> Option<L> {
+        unpack(read(self[problem.number(state)? as usize]), read([0xFF; WIDTH]))
     }
 
-    pub fn free(self, budget: &mut Budget<'_>) {
-        with_cells!(self, |cells| budget.free(cells));
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        (state, number): (&S, u64),
+        label: L,
+        _: &mut Budget<'_>,
+    ) -> Outcome<Relaxed> {
+        let (cell, mask) = (&mut self[number as usize], read([0xFF; WIDTH]));
+        let (known, offered) = (read(*cell), mask - shifted::<L>(label.to_key(), mask));
+        if offered <= known || !problem.is_valid(state) {
+            return Ok(if offered == known { Relaxed::Tied } else { Relaxed::Refused });
+        }
+        cell.copy_from_slice(&offered.to_le_bytes()[..WIDTH]);
+        Ok(if known == 0 { Relaxed::New } else { Relaxed::Lowered })
     }
+}
+
+#[inline(always)]
+fn read<const WIDTH: usize>(cell: [u8; WIDTH]) -> Key {
+    let mut word = [0; 8];
+    word[..WIDTH].copy_from_slice(&cell);
+    Key::from_le_bytes(word)
 }

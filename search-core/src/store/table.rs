@@ -1,197 +1,225 @@
-//! The owner of a search's labels, which can move them between hashed and flat form.
+//! A label for each visited state, hashed at first and flat once that pays.
 
-use super::flat::is_marked;
-use super::hashed::Hashed;
-use super::{Cells, Recorded, Touched, Width, cell_key};
-use crate::budget::Budget;
-use crate::cost::{Key, Keyed};
+use super::{Cells, Hashed, Relaxed, Store, width_for};
+use crate::cost::Keyed;
 use crate::error::Outcome;
-use crate::problem::Deadline;
+use crate::limits::Budget;
+use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
+use crate::strategy::flat_pays;
 
-/// What a flat table holds for each numbered state.
-#[derive(Clone, Copy)]
-pub(crate) struct Layout {
-    pub states: u64,
-    /// Whether there is a bit for "visited".
-    pub marks: bool,
-    /// The width of a label, if there are labels.
-    pub width: Option<Width>,
-}
-
-impl Layout {
-    #[inline]
-    pub fn bytes(self) -> u64 {
-        let labels = self.width.map_or(0, |width| self.states.saturating_mul(width.0.into()));
-        labels.saturating_add(self.words() * 8)
-    }
-
-    #[inline]
-    fn words(self) -> u64 {
-        if self.marks { self.states.div_ceil(64) } else { 0 }
-    }
-}
-
-/// A label for each visited state. The parts that its form does not use are empty.
+/// The parts that its form does not use are empty.
 #[derive(Clone)]
 pub(crate) struct Table<S, L: Copy> {
-    /// `None` while the table is hashed.
-    pub layout: Option<Layout>,
+    /// Every label while the table is hashed. After that, those that no cell can hold.
     pub hashed: Hashed<S, L>,
-    pub visited: Vec<u64>,
     pub cells: Cells,
     /// What a flat table has in place of cells, for labels without keys.
-    pub values: Vec<L>,
-    pub touched: Touched,
-    /// The least key that the cells can hold, which is 0 unless the labels are signed.
-    pub base: Key,
+    values: Vec<Option<L>>,
+    /// How many numbers the flat part has.
+    pub count: u64,
 }
 
 impl<S: SearchSpace, L: Keyed> Table<S, L> {
     #[inline]
     pub fn new() -> Self {
-        Self {
-            layout: None,
-            hashed: Hashed::new(),
-            visited: Vec::new(),
-            cells: Cells::NONE,
-            values: Vec::new(),
-            touched: Touched::default(),
-            base: L::ZERO_KEY,
-        }
-    }
-
-    /// Makes an empty table ready for labels from `least` upward.
-    pub fn begin_at(&mut self, least: L) {
-        self.base = if L::ZERO_KEY == 0 { 0 } else { least.to_key() };
-    }
-
-    #[inline(always)]
-    fn label(&self, key: Key) -> L {
-        L::from_key(if L::ZERO_KEY == 0 { key } else { key + self.base })
+        Self { hashed: Hashed::new(), cells: Cells::default(), values: Vec::new(), count: 0 }
     }
 
     #[inline(always)]
     pub fn is_flat(&self) -> bool {
-        Bounds::<S>::NUMBERED && self.layout.is_some()
+        Bounds::<S>::NUMBERED && self.count > 0
     }
 
-    /// The greatest key that the table can take as it is.
-    #[inline]
-    pub fn most(&self) -> Key {
-        self.layout
-            .and_then(|layout| layout.width)
-            .filter(|_| size_of::<L>() > 0 && L::HAS_KEYS)
-            .map_or(Key::MAX, |width| width.most().saturating_add(self.base))
-    }
-
-    /// The label of a visited state. A flat table without labels gives one for a state that was
-    /// found to be invalid, too.
     #[inline(always)]
     pub fn get(&self, bounds: &Bounds<S>, state: &S) -> Option<L> {
-        let number = bounds.number(state)?;
-        if !self.is_flat() {
-            self.hashed.get(state)
-        } else if !L::HAS_KEYS {
-            is_marked(&self.visited, number).then(|| self.values[number as usize])
-        } else if size_of::<L>() > 0 || self.visited.is_empty() {
-            // Without labels, a key other than 0 is a note of 0-1 BFS about an unvisited state.
-            let key = self.cells.get(number).filter(|&key| size_of::<L>() > 0 || key == 0)?;
-            Some(self.label(key))
+        self.at(state, bounds.number(state)?)
+    }
+
+    #[inline(always)]
+    fn at(&self, state: &S, number: u64) -> Option<L> {
+        match self.flat_label(number) {
+            None if self.hashed.len() > 0 => self.hashed.get(state),
+            label => label,
+        }
+    }
+
+    #[inline(always)]
+    fn flat_label(&self, number: u64) -> Option<L> {
+        if const { !Bounds::<S>::NUMBERED } {
+            None
+        } else if const { L::HAS_KEYS } {
+            self.cells.get(number)
         } else {
-            is_marked(&self.visited, number).then(|| L::from_key(0))
+            *self.values.get(number as usize)?
         }
     }
 
     /// Every state that has a label, with that label.
     #[inline]
     pub fn iter<'a>(&'a self, bounds: &'a Bounds<S>) -> impl Iterator<Item = (S, L)> + 'a {
-        let cells = self.cells.iter().map(|(number, key)| (number, self.label(key)));
         let values =
-            (0..).zip(self.values.iter().copied()).filter(|it| is_marked(&self.visited, it.0));
-        let flat = cells.chain(values).map(|(number, label)| (bounds.state(number), label));
+            (0..).zip(&self.values).filter_map(|(number, label)| Some((number, (*label)?)));
+        let flat = self.cells.iter().chain(values).map(|(at, label)| (bounds.state(at), label));
         flat.chain(self.hashed.iter().map(|(state, label)| (state.clone(), label)))
     }
 
-    /// Labels a state within bounds that is new or has a greater label, valid or not. The table
-    /// must be able to take the label.
+    /// Labels a state that is new or has a greater label, valid or not. A label that no cell holds
+    /// must never fall to one that does.
     #[inline]
     pub fn insert(
         &mut self,
-        bounds: &Bounds<S>,
-        state: &S,
+        (state, number): (&S, u64),
         label: L,
         budget: &mut Budget<'_>,
-    ) -> Outcome<Recorded> {
-        let Some(number) = bounds.number(state).filter(|_| self.is_flat()) else {
-            return self.hashed.insert(state, label, budget);
-        };
-        let known = self.get(bounds, state);
-        let recorded = known.map_or(Recorded::New, |known| Recorded::compare(known, label, 0));
-        if matches!(recorded, Recorded::New | Recorded::Lowered) {
-            self.touched.note(number);
-            if !self.visited.is_empty() {
-                self.visited[(number / 64) as usize] |= 1 << (number % 64);
-            }
-            if !L::HAS_KEYS {
-                self.values[number as usize] = label;
-            } else if self.cells.len() > 0 {
-                self.cells.set([number], cell_key(label, self.base));
+    ) -> Outcome<Relaxed> {
+        if self.is_flat() {
+            let known = self.flat_label(number);
+            let relaxed = known.map_or(Relaxed::New, |known| Relaxed::compare(known, label));
+            if matches!(relaxed, Relaxed::Tied | Relaxed::Refused) {
+                return Ok(relaxed);
+            } else if const { !L::HAS_KEYS } {
+                self.values[number as usize] = Some(label);
+                return Ok(relaxed);
+            } else if self.cells.set(number, label) {
+                return Ok(relaxed);
             }
         }
-        Ok(recorded)
+        self.hashed.insert(state, label, budget)
     }
 
-    /// Moves the labels into a flat table with this layout, or into a hashed one.
-    pub fn change(
+    /// Labels a state of a flat table for good, and widens the cells if need be.
+    #[inline(always)]
+    pub fn record(
         &mut self,
-        layout: Option<Layout>,
-        bounds: &Bounds<S>,
+        number: u64,
+        state: impl FnOnce() -> S,
+        label: L,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        let mut new = Self { layout, base: self.base, ..Self::new() };
-        let is_alike =
-            |(old, new): (Layout, Layout)| old.marks == new.marks && old.states >= new.states;
-        let widens = L::HAS_KEYS && self.layout.zip(layout).is_some_and(is_alike);
-        if let Some(layout) = layout {
-            if !L::HAS_KEYS {
-                new.values = budget.zeroed(L::from_key(0), layout.states as usize)?;
-            } else if let Some(width) = layout.width {
-                new.cells = Cells::new(layout.states as usize, width, budget)?;
-            }
-            if widens {
-                self.cells.copy_to(&mut new.cells, budget)?;
-                std::mem::swap(&mut self.visited, &mut new.visited);
-            } else if layout.marks {
-                new.visited = budget.zeroed(0, layout.words() as usize)?;
-            }
+        if self.cells.set(number, label) {
+            Ok(())
+        } else {
+            self.widen((&state(), number), label, budget)
         }
-        if !widens && (self.is_flat() || self.hashed.len() > 0) {
-            budget.for_each(self.iter(bounds), |(state, label), budget| {
-                new.insert(bounds, &state, label, budget).map(drop)
+    }
+
+    /// Where wider cells would take too much memory, the label is hashed instead.
+    #[cold]
+    fn widen(&mut self, placed: (&S, u64), label: L, budget: &mut Budget<'_>) -> Outcome {
+        let (width, hashed_bytes) = (width_for(label), Hashed::<S, L>::bytes(budget.states()));
+        let bytes = self.count.saturating_mul(width as u64);
+        if width > self.cells.width && flat_pays(bytes, self.count, hashed_bytes, budget) {
+            let mut wider = Cells::new(self.count as usize, width, budget)?;
+            budget.for_each(self.cells.iter::<L>(), |(number, label), _| {
+                wider.set(number, label);
+                Ok(())
             })?;
+            budget.free(std::mem::replace(&mut self.cells, wider).bytes);
         }
-        std::mem::replace(self, new).free(budget);
+        self.insert(placed, label, budget).map(drop)
+    }
+
+    /// The count of the bounds, if a flat table of so many `bits` a number pays for so many states.
+    #[inline]
+    pub fn flat_count(
+        &self,
+        bounds: &Bounds<S>,
+        bits: usize,
+        states: u64,
+        budget: &Budget<'_>,
+    ) -> Option<u64> {
+        let hashed_bytes = Hashed::<S, L>::bytes(self.hashed.len() as u64);
+        let bytes = |count: u64| count.saturating_mul(bits as u64) / 8;
+        bounds.count().filter(|&it| it > 0 && flat_pays(bytes(it), states, hashed_bytes, budget))
+    }
+
+    /// Moves the labels of a hashed table into `count` cells of this width.
+    #[inline]
+    pub fn flatten(
+        &mut self,
+        bounds: &Bounds<S>,
+        count: u64,
+        width: usize,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        if const { L::HAS_KEYS } {
+            self.cells = Cells::new(count as usize, width, budget)?;
+        } else {
+            self.values = budget.zeroed(None, count as usize)?;
+        }
+        self.count = count;
+        if self.hashed.len() > 0 {
+            let hashed = std::mem::replace(&mut self.hashed, Hashed::new());
+            budget.for_each(hashed.iter(), |(state, label), budget| {
+                let number = bounds.number(state).unwrap_or_default();
+                self.insert((state, number), label, budget).map(drop)
+            })?;
+            hashed.free(budget);
+        }
         Ok(())
     }
 
-    /// Takes every label, and keeps the form and the memory.
-    pub fn clear(&mut self) {
-        self.hashed.clear();
-        self.cells.clear(self.touched.numbers());
-        match self.touched.numbers().filter(|_| !self.visited.is_empty()) {
-            Some(numbers) => numbers.iter().for_each(|&it| self.visited[(it / 64) as usize] = 0),
-            None => self.visited.fill(0),
+    /// Makes a hashed table flat, if that pays for so many states in cells of this width.
+    pub fn review(
+        &mut self,
+        bounds: &Bounds<S>,
+        states: u64,
+        width: usize,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        match self.flat_count(bounds, 8 * width, states, budget) {
+            Some(count) => self.flatten(bounds, count, width, budget),
+            None => Ok(()),
         }
-        self.touched.forget();
-        self.base = L::ZERO_KEY;
+    }
+
+    /// Takes every label, and keeps the form and the memory. `numbers` are those of the labelled
+    /// states, if they are known.
+    pub fn clear(&mut self, numbers: Option<impl Iterator<Item = u64>>) {
+        self.hashed.clear();
+        let (bytes, width) = (&mut self.cells.bytes, self.cells.width);
+        let Some(numbers) = numbers else {
+            self.values.fill(None);
+            return bytes.fill(0);
+        };
+        for number in numbers.map(|number| number as usize) {
+            if const { !L::HAS_KEYS } {
+                self.values[number] = None;
+            } else {
+                // Every other cell is cleared too, so the cells after this one may as well be.
+                bytes[number * width..][..8].fill(0);
+            }
+        }
     }
 
     pub fn free(self, budget: &mut Budget<'_>) {
         self.hashed.free(budget);
-        self.cells.free(budget);
-        budget.free(self.visited);
+        budget.free(self.cells.bytes);
         budget.free(self.values);
-        self.touched.free(budget);
+    }
+}
+
+/// The table in any form, at the price of asking which it has.
+impl<S: SearchSpace, L: Keyed> Store<S, L> for Table<S, L> {
+    #[inline(always)]
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.number(state).filter(|_| problem.is_valid(state))
+    }
+
+    #[inline]
+    fn get(&self, problem: &impl Problem<State = S>, state: &S) -> Option<L> {
+        self.at(state, problem.number(state)?)
+    }
+
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        _: &impl Problem<State = S>,
+        placed: (&S, u64),
+        label: L,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Relaxed> {
+        self.insert(placed, label, budget)
     }
 }

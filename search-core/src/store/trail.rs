@@ -3,6 +3,9 @@
 //! A trail is a list of states, each with the link to the state that it was reached from. A state
 //! that is reached again more cheaply is listed again, so every chain keeps the cost that it had.
 
+use crate::error::Outcome;
+use crate::limits::Budget;
+
 /// A place in a trail.
 pub(crate) type Link = u32;
 
@@ -42,16 +45,32 @@ impl Parent for () {
     }
 }
 
-/// The states from a start to `link`.
-pub(crate) fn route<S>(trail: &[(S, impl Parent)], link: Link) -> Vec<&S> {
-    let mut route = Vec::with_capacity(32);
-    let mut next = trail.get(link as usize);
-    while let Some((state, before)) = next {
-        route.push(state);
-        next = trail.get(before.link() as usize);
+/// A list of states that each know their parent.
+pub(crate) trait Trail<S> {
+    fn entry(&self, link: Link) -> Option<(&S, Link)>;
+}
+
+impl<S, P: Parent> Trail<S> for [(S, P)] {
+    #[inline(always)]
+    fn entry(&self, link: Link) -> Option<(&S, Link)> {
+        self.get(link as usize).map(|(state, parent)| (state, parent.link()))
+    }
+}
+
+/// The states from a start to `link`, each as `keep` gives it.
+pub(crate) fn route<'t, S: 't, T>(
+    trail: &'t (impl Trail<S> + ?Sized),
+    mut link: Link,
+    keep: impl Fn(&'t S) -> T,
+    budget: &mut Budget<'_>,
+) -> Outcome<Vec<T>> {
+    let mut route = Vec::new();
+    while let Some((state, parent)) = trail.entry(link) {
+        budget.push(&mut route, keep(state))?;
+        link = parent;
     }
     route.reverse();
-    route
+    Ok(route)
 }
 
 /// The state before the one at `link`, unless that is a start.

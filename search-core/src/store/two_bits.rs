@@ -7,8 +7,9 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::budget::{Budget, lock};
+use super::ones;
 use crate::error::Outcome;
+use crate::limits::{Budget, lock};
 
 /// The states of a block share a bit that says whether any of them is in a layer.
 pub(crate) const BLOCK: u64 = 256;
@@ -106,14 +107,4 @@ impl TwoBits {
 pub(crate) fn atomic_words(len: u64, budget: &mut Budget<'_>) -> Outcome<Vec<AtomicU64>> {
     let len = usize::try_from(len).unwrap_or(usize::MAX);
     Ok(budget.zeroed(0, len)?.into_iter().map(AtomicU64::new).collect())
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
 }

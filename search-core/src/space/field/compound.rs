@@ -34,7 +34,6 @@ impl<T: Holds> Holds for Option<T> {
 impl<T: Field, const N: usize> Field for [T; N] {
     #[inline]
     fn count(axis: &Axis) -> u64 {
-        #[cfg(not(omit = "permutations"))]
         if axis.permutation {
             return permutations::count(N);
         }
@@ -46,7 +45,6 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
-        #[cfg(not(omit = "permutations"))]
         if size_of::<T>() == 1 && axis.permutation {
             return permutations::rank(self);
         }
@@ -65,7 +63,6 @@ impl<T: Field, const N: usize> Field for [T; N] {
     }
 
     fn decode(mut number: u64, axis: &Axis) -> Self {
-        #[cfg(not(omit = "permutations"))]
         if axis.permutation {
             return permutations::unrank(number).map(|value| T::decode(value, axis));
         }

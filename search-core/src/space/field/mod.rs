@@ -1,8 +1,6 @@
 //! What it takes to be a field of a numbered state.
 
-#[cfg(not(omit = "compound_fields"))]
 mod compound;
-#[cfg(not(omit = "compound_fields"))]
 mod members;
 
 use super::{Axis, Blame, Extent};

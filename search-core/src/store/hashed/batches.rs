@@ -4,12 +4,16 @@ use std::hash::Hash;
 
 use super::Hashed;
 #[cfg(feature = "rayon")]
-use super::{MOST, Unaligned, too_many_states};
-use crate::budget::{Budget, Shared};
+use super::Unaligned;
 #[cfg(feature = "rayon")]
 use crate::cost::Keyed;
 use crate::error::Outcome;
-use crate::store::{Recorded, Store};
+use crate::limits::{Budget, Shared};
+#[cfg(feature = "rayon")]
+use crate::problem::Deadline;
+#[cfg(feature = "rayon")]
+use crate::store::Link;
+use crate::store::Relaxed;
 
 impl<S: Clone + Eq + Hash> Hashed<S, ()> {
     /// The state at this place in the order of discovery.
@@ -25,14 +29,13 @@ impl<S: Clone + Eq + Hash> Hashed<S, ()> {
         batch: &mut Vec<(S, T, u64)>,
         shared: &Shared<'_, '_>,
     ) -> Outcome {
-        let may_grow = 2 * (self.entries.len() + batch.len()) > self.slots.len();
+        let may_grow =
+            self.entries.capacity().min(self.slots.0.len() / 2) < self.len() + batch.len();
         let mut enter = |budget: &mut Budget<'_>| {
-            if self.is_scattered() {
-                self.prefetch(batch.iter().map(|it| it.2));
-            }
+            std::hint::black_box(batch.iter().fold(0, |any, it| any | self.slots.touch(it.2)));
             let mut kept = 0;
             for place in 0..batch.len() {
-                if self.lower(&batch[place].0, batch[place].2, (), 0, budget)? == Recorded::New {
+                if self.lower(&batch[place].0, batch[place].2, (), budget)? == Relaxed::New {
                     batch.swap(kept, place);
                     kept += 1;
                 }
@@ -54,8 +57,8 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
         shared: &Shared<'_, '_>,
     ) -> Outcome {
         let len = self.entries.len() + states.len();
-        if len > MOST {
-            return Err(too_many_states(MOST as u64));
+        if len > Link::MAX as usize {
+            return Err(crate::limits::too_many_states(Link::MAX.into()));
         } else if len > self.entries.capacity() {
             shared.with(|budget| budget.reserve(&mut self.entries, len + len / 4))?;
         }
@@ -64,6 +67,11 @@ impl<S: Clone + Eq + Hash, L: Keyed> Hashed<S, L> {
     }
 
     pub fn finish_listing(&mut self, budget: &mut Budget<'_>) -> Outcome {
-        self.index(self.entries.len().next_power_of_two(), budget)
+        budget.free(std::mem::take(&mut self.slots.0));
+        self.slots.grow(self.entries.len(), &[], budget)?;
+        budget.for_each((1..).zip(&self.entries), |(link, (state, _)), budget| {
+            let hash = self.hasher.hash(state);
+            self.slots.set(self.slots.find(hash, |_| false).0, hash, link, budget)
+        })
     }
 }

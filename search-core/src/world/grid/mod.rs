@@ -191,7 +191,6 @@ impl<T> Index<Pos> for Grid<T> {
     }
 }
 
-#[cfg(not(omit = "conveniences"))]
 impl<T> IndexMut<Pos> for Grid<T> {
     #[inline]
     #[track_caller]

@@ -22,7 +22,6 @@ impl Add<Direction> for Pos {
     }
 }
 
-#[cfg(not(omit = "conveniences"))]
 impl Mul<i32> for Offset {
     type Output = Self;
 
@@ -32,7 +31,6 @@ impl Mul<i32> for Offset {
     }
 }
 
-#[cfg(not(omit = "conveniences"))]
 mod conveniences {
     use super::{AddAssign, Direction, Offset, Pos, Sub, SubAssign};
 

@@ -1,0 +1,11 @@
+//! Problems that are made from others.
+
+mod audited;
+mod explored;
+mod listed;
+mod reversed;
+
+pub(crate) use audited::Audited;
+pub(crate) use explored::Explored;
+pub(crate) use listed::{Listed, Vertex};
+pub(crate) use reversed::{Reversed, Undone};

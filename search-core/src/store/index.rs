@@ -1,0 +1,107 @@
+//! Finds a state in a list.
+
+use super::{Hashed, Link};
+use crate::error::Outcome;
+use crate::limits::Budget;
+use crate::problem::{Deadline, Problem};
+use crate::space::{Bounds, SearchSpace};
+use crate::strategy::flat_pays;
+
+/// The place of each state in a list that has no state twice.
+#[derive(Clone)]
+pub(crate) enum Index<S> {
+    /// For each number, the place plus one, or 0.
+    Flat(Vec<Link>),
+    Hashed(Hashed<S, Link>),
+}
+
+impl<S: SearchSpace> Index<S> {
+    pub fn new<'s>(
+        states: impl ExactSizeIterator<Item = &'s S>,
+        bounds: &Bounds<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Self>
+    where
+        S: 's,
+    {
+        let Some(numbers) = Self::flat_len(bounds, states.len(), budget) else {
+            let mut links = Hashed::new();
+            budget.for_each(states.zip(0..), |(state, link), budget| {
+                links.insert(state, link, budget).map(drop)
+            })?;
+            return Ok(Self::Hashed(links));
+        };
+        let mut links = budget.zeroed(0, numbers as usize)?;
+        budget.for_each(states.zip(0..), |(state, link), _| {
+            links[bounds.number(state).unwrap_or_default() as usize] = link + 1;
+            Ok(())
+        })?;
+        Ok(Self::Flat(links))
+    }
+
+    /// Notes the place of the last item of `list`, whose `state` is new.
+    #[inline(always)]
+    pub fn add_last<T>(
+        &mut self,
+        list: &[T],
+        state: impl Fn(&T) -> &S,
+        bounds: &Bounds<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let Self::Flat(links) = self else { return self.hash_last(list, state, bounds, budget) };
+        let newest = state(&list[list.len() - 1]);
+        links[bounds.number(newest).unwrap_or_default() as usize] = list.len() as Link;
+        Ok(())
+    }
+
+    /// The same for a hashed index, which may turn flat.
+    fn hash_last<T>(
+        &mut self,
+        list: &[T],
+        state: impl Fn(&T) -> &S,
+        bounds: &Bounds<S>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let len = list.len();
+        if len.is_power_of_two() && Self::flat_len(bounds, len, budget).is_some() {
+            let flat = Self::new(list.iter().map(state), bounds, budget)?;
+            std::mem::replace(self, flat).free(budget);
+        } else if let Self::Hashed(links) = self {
+            links.insert(state(&list[len - 1]), len as Link - 1, budget)?;
+        }
+        Ok(())
+    }
+
+    pub fn free(self, budget: &mut Budget<'_>) {
+        match self {
+            Self::Flat(links) => budget.free(links),
+            Self::Hashed(links) => links.free(budget),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, bounds: &Bounds<S>, state: &S) -> Option<Link> {
+        match self {
+            Self::Flat(links) => links[bounds.number(state)? as usize].checked_sub(1),
+            Self::Hashed(links) => links.get(state),
+        }
+    }
+
+    /// Like `get`, with the problem's own, faster numbering.
+    #[inline(always)]
+    pub fn get_in(&self, problem: &impl Problem<State = S>, state: &S) -> Option<Link> {
+        let number = problem.number(state)?;
+        match self {
+            Self::Flat(links) => links[number as usize].checked_sub(1),
+            Self::Hashed(links) => links.get(state),
+        }
+    }
+
+    /// The count of the bounds, if an index of so many states should be flat.
+    fn flat_len(bounds: &Bounds<S>, states: usize, budget: &Budget<'_>) -> Option<u64> {
+        let hashed_bytes = Hashed::<S, Link>::bytes(states as u64);
+        let pays =
+            |count: u64| flat_pays(count.saturating_mul(4), states as u64, hashed_bytes, budget);
+        bounds.count().filter(|&count| pays(count))
+    }
+}
