@@ -243,3 +243,10 @@ impl Fault {
         self
     }
 }
+
+/// Gives back a value, and tells the optimiser that the branch that calls it is rare.
+#[cold]
+#[inline(always)]
+pub(crate) const fn rarely<T>(value: T) -> T {
+    value
+}

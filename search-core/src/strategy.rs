@@ -46,6 +46,9 @@ pub(crate) const fn has_narrow_labels<P: Problem>() -> bool {
 /// A flat table this small is cheaper to clear than the first hashed one is to fill.
 pub(crate) const TINY_TABLE: u64 = 16 << 10;
 
+/// A table of so many states takes a few megabytes.
+pub(crate) const SMALL_TABLE: u64 = 1 << 22;
+
 /// A table that is reused is chosen as if for this many states, since many searches share its cost.
 pub(crate) const STATES_OF_A_CACHE: u64 = 1 << 20;
 
@@ -98,6 +101,13 @@ pub(crate) const fn is_scattered<S>() -> bool {
 /// Whether a field has so many values that it is likely a node of a graph outside the cache.
 pub(crate) fn is_large_graph<S: SearchSpace>(bounds: &Bounds<S>) -> bool {
     Bounds::<S>::NUMBERED && bounds.longest_side() > 1 << 14
+}
+
+/// Whether a byte for each state stays in the cache. On a grid only the frontier's rows need to.
+#[inline]
+pub(crate) fn suits_byte_marks<S: SearchSpace>(bounds: &Bounds<S>) -> bool {
+    let count = bounds.combinations();
+    count <= SMALL_TABLE / 16 || (count <= SMALL_TABLE && !is_large_graph(bounds))
 }
 
 /// Whether the kernel for shifts should take over a search on a grid of so many cells.

@@ -78,7 +78,7 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
                             self.relax::<Q, FLAT>(problem, (next, cost), margin, visitor, budget)
                         }
                         None if max_cost.is_none() => {
-                            self.overflow(problem, next, [now, step], budget)
+                            self.overflow(problem.view(), next, [now, step], budget)
                         }
                         _ => Ok(()),
                     },
@@ -90,7 +90,7 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
             }
 
             let Some((priority, link)) = self.queue.pop_any::<Q>(budget)? else {
-                return self.exhausted(problem);
+                return self.exhausted(&problem.view());
             };
             let node = &mut self.nodes[link as usize];
             is_expanding = !node.is_stale;
@@ -181,7 +181,7 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
     #[cold]
     fn overflow(
         &mut self,
-        problem: &impl Problem<State = S>,
+        problem: impl Problem<State = S>,
         state: S,
         terms: [C; 2],
         budget: &mut Budget<'_>,

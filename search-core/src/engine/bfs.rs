@@ -15,7 +15,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     pub(super) fn bfs<Q: Problem<State = S, Cost = C>, L: Label<C>>(
         &mut self,
         problem: Q,
-        visited: &mut (impl Kernels<S, L> + ?Sized),
+        visited: &mut impl Kernels<S, L>,
         mut recorder: Recorder<'_, S, L, impl Visitor<S, C>>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Status<S, C, P>> {
@@ -38,7 +38,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     pub(super) fn expand<L: Label<C>>(
         &mut self,
         problem: &impl Problem<State = S, Cost = C>,
-        visited: &mut (impl Kernels<S, L> + ?Sized),
+        visited: &mut impl Kernels<S, L>,
         chunk: Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<usize> {

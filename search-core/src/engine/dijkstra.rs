@@ -128,13 +128,13 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
         terms: [C; 2],
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        if may_defer { self.keep_for_later(problem, entry, terms, budget) } else { Ok(()) }
+        if may_defer { self.keep_for_later(problem.view(), entry, terms, budget) } else { Ok(()) }
     }
 
     #[cold]
     fn keep_for_later(
         &mut self,
-        problem: &impl Problem<State = S>,
+        problem: impl Problem<State = S>,
         entry: (S, P),
         terms: [C; 2],
         budget: &mut Budget<'_>,

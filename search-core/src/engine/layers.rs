@@ -12,14 +12,14 @@ use crate::kernel::{Chunk, Kernels, Lists, defers};
 use crate::limits::Budget;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Hashed, Label, Parent, Relaxed, Table, is_marked, mark, width_for};
-use crate::strategy::{BYTES_PER_CLEARED_STATE, CHUNK};
+use crate::store::{Hashed, Label, Parent, Relaxed, Table, Marks, Visited, width_for};
+use crate::strategy::{BYTES_PER_CLEARED_STATE, CHUNK, SMALL_TABLE, is_scattered, suits_byte_marks};
 
 /// `L` says what its table keeps of a cost, and `P` whether parents are kept.
 pub(crate) struct Layers<S, C, L: Copy, P> {
     pub frontier: Frontier<S, C, P>,
-    /// A bit for each visited state, once the table is flat. Until then the hashed labels tell.
-    pub visited: Vec<u64>,
+    /// Empty until the table is flat. Until then the hashed labels tell which states are visited.
+    pub visited: Visited,
     pub table: Table<S, L>,
 }
 
@@ -163,7 +163,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     fn run<Q: Problem<State = S, Cost = C>, L: Label<C>>(
         &mut self,
         problem: &Q,
-        visited: &mut (impl Kernels<S, L> + ?Sized),
+        visited: &mut impl Kernels<S, L>,
         recorder: Recorder<'_, S, L, impl Visitor<S, C>>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Status<S, C, P>> {
@@ -183,14 +183,14 @@ fn drop_front<T>(list: &mut Vec<T>, count: usize) -> usize {
 impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
     #[inline(always)]
     pub fn is_flat(&self) -> bool {
-        Bounds::<S>::NUMBERED && !self.visited.is_empty()
+        Bounds::<S>::NUMBERED && !self.visited.bytes.is_empty()
     }
 
     /// Whether a valid state has been visited.
     #[inline(always)]
     pub fn has_visited(&self, problem: &impl Problem<State = S>, state: &S) -> bool {
         match problem.number(state) {
-            Some(number) if self.is_flat() => is_marked(&self.visited, number),
+            Some(number) if self.is_flat() => self.visited.has(number),
             _ => self.table.hashed.get(state).is_some(),
         }
     }
@@ -201,18 +201,22 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         states: u64,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        // Widening copies the cells, so they start with room for a few more layers.
-        let (cost, step) = (self.frontier.cursor.arrival(), C::from_key(Q::COSTS.most));
-        let later = (0..8).try_fold(cost, |cost, _| cost.add_cost(step)).unwrap_or(cost);
-        let width =
-            if const { size_of::<L>() > 0 } { width_for(cost).max(width_for(later)) } else { 0 };
         let bounds = problem.bounds();
-        let Some(count) = self.table.flat_count(bounds, 1 + 8 * width, states, budget) else {
-            return Ok(());
+        let is_small = bounds.combinations() <= SMALL_TABLE;
+        // Widening copies the cells, so they start with room for further layers.
+        let (cost, step) = (self.frontier.cursor.arrival(), C::from_key(Q::COSTS.most));
+        let width = if const { size_of::<L>() > 0 } {
+            let later = cost.add_cost(step).unwrap_or(cost);
+            width_for(cost).max(width_for(later)).max(1 + usize::from(is_small))
+        } else {
+            0
         };
-        self.visited = budget.zeroed(0, count.div_ceil(64) as usize)?;
+        let is_packed = const { is_scattered::<S>() } || !suits_byte_marks(bounds);
+        let bits = 8 * width + if is_packed { 1 } else { 8 };
+        let Some(count) = self.table.flat_count(bounds, bits, states, budget) else { return Ok(()) };
+        self.visited = Visited::new(count, is_packed, budget)?;
         budget.for_each(self.table.hashed.iter(), |(state, _), _| {
-            mark(&mut self.visited, bounds.number(state).unwrap_or_default());
+            self.visited.insert(bounds.number(state).unwrap_or_default());
             Ok(())
         })?;
         if const { size_of::<L>() > 0 } {
@@ -232,7 +236,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
     #[inline(always)]
     fn new<Q: Problem>() -> Self {
         let frontier = Frontier { lists: Lists::new(), cursor: Cursor::NEW, full: 0 };
-        Self { frontier, visited: Vec::new(), table: Table::new() }
+        Self { frontier, visited: Visited::default(), table: Table::new() }
     }
 
     #[inline]
@@ -268,7 +272,7 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
         budget: &mut Budget<'_>,
     ) -> Outcome {
         let is_new = match problem.number(&start) {
-            Some(number) if self.is_flat() => mark(&mut self.visited, number),
+            Some(number) if self.is_flat() => self.visited.insert(number),
             _ => self.table.hashed.insert(&start, L::of(cost), budget)? == Relaxed::New,
         };
         if is_new { budget.push(&mut self.frontier.lists.states, (start, P::ROOT)) } else { Ok(()) }
@@ -292,7 +296,11 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
         frontier.full = frontier.cursor.settled + fuel;
         if const { Bounds::<S>::NUMBERED } && is_flat {
             let recorder = Recorder { visitor, table: Some(table) };
-            frontier.run(problem, &mut visited[..], recorder, budget)
+            if const { !is_scattered::<S>() } && !visited.is_packed {
+                frontier.run(problem, &mut Marks::<false>(&mut visited.bytes), recorder, budget)
+            } else {
+                frontier.run(problem, &mut Marks::<true>(&mut visited.bytes), recorder, budget)
+            }
         } else {
             frontier.run(problem, &mut table.hashed, Recorder { visitor, table: None }, budget)
         }
@@ -318,23 +326,22 @@ const fn has_goal<S, C: Cost, V: Visitor<S, C>>(_: &V) -> bool {
 
 impl<S: SearchSpace, C: Cost, P: Parent> Reusable<S> for Layers<S, C, (), P> {
     fn reuse(&mut self, bounds: &Bounds<S>, budget: &mut Budget<'_>) {
-        let words = bounds.count().unwrap_or(u64::MAX).div_ceil(64);
-        if words > self.visited.len() as u64 {
-            budget.free(std::mem::take(&mut self.visited));
+        if bounds.count().is_none_or(|count| count > self.visited.count()) {
+            budget.free(std::mem::take(&mut self.visited.bytes));
         }
-        let bytes = 8 * self.visited.len();
+        let bytes = self.visited.bytes.len();
         self.frontier.cursor.complete_below = 1 + bytes / BYTES_PER_CLEARED_STATE;
     }
 
     fn clear(&mut self, bounds: &Bounds<S>, has_failed: bool) {
         let Frontier { lists, cursor, .. } = &mut self.frontier;
         let is_listed = cursor.dropped == 0 && lists.states.len() < cursor.complete_below;
-        if is_listed && !has_failed && !self.visited.is_empty() {
+        if is_listed && !has_failed && !self.visited.bytes.is_empty() {
             for number in lists.states.iter().filter_map(|(state, _)| bounds.number(state)) {
-                self.visited[(number / 64) as usize] = 0;
+                self.visited.clear_near(number);
             }
         } else {
-            self.visited.fill(0);
+            self.visited.bytes.fill(0);
         }
         self.table.hashed.clear();
         lists.clear();

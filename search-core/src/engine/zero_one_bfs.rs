@@ -19,7 +19,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     pub(super) fn zero_one_bfs<Q: Problem<State = S, Cost = C>, L: Label<C>>(
         &mut self,
         problem: Q,
-        visited: &mut (impl Kernels<S, L> + ?Sized),
+        visited: &mut impl Kernels<S, L>,
         mut recorder: Recorder<'_, S, L, impl Visitor<S, C>>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Status<S, C, P>> {
@@ -57,7 +57,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     fn expand_and_defer<L: Label<C>>(
         &mut self,
         problem: &impl Problem<State = S, Cost = C>,
-        visited: &mut (impl Kernels<S, L> + ?Sized),
+        visited: &mut impl Kernels<S, L>,
         chunk: Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<usize> {
@@ -98,7 +98,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     fn arrive<L: Label<C>>(
         &mut self,
         problem: &impl Problem<State = S, Cost = C>,
-        visited: &mut (impl Kernels<S, L> + ?Sized),
+        visited: &mut impl Kernels<S, L>,
         chunk: Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<usize> {

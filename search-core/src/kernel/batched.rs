@@ -7,7 +7,7 @@ use crate::cost::Keyed;
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Problem;
-use crate::store::{Hashed, Label, Parent, Relaxed, Store};
+use crate::store::{Hashed, Label, Marks, Parent, Relaxed, Store};
 
 /// About how many results are looked up at once.
 const BATCH: usize = 48;
@@ -17,10 +17,10 @@ pub(super) trait Touch {
     fn touch(&self, place: u64) -> u64;
 }
 
-impl Touch for [u64] {
+impl<const PACKED: bool> Touch for Marks<'_, PACKED> {
     #[inline(always)]
     fn touch(&self, number: u64) -> u64 {
-        self[(number / 64) as usize]
+        self.has(number).into()
     }
 }
 
@@ -36,7 +36,7 @@ pub(super) fn expand<
     Q: Problem,
     P: Parent,
     L: Label<Q::Cost>,
-    T: Store<Q::State, L> + Touch + ?Sized,
+    T: Store<Q::State, L> + Touch,
 >(
     problem: Q,
     visited: &mut T,

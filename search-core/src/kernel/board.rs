@@ -7,7 +7,7 @@ use super::stencil::WINDOW;
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Deadline;
-use crate::store::ones;
+use crate::store::{Visited, filled_cells, ones};
 use crate::world::grid::Pos;
 
 /// A cell's number is `row * stride + col`.
@@ -69,11 +69,11 @@ impl Board {
         Pos::new(row as i32, (u64::from(cell) - row * self.stride as u64) as i32)
     }
 
-    /// The bytes of the board: 1 for each cell that is `valid` and not among the bits of `visited`.
+    /// The bytes of the board: 1 for each cell that is `valid` and not `visited`.
     pub fn open_cells(
         self,
         valid: impl Fn(Pos) -> bool,
-        visited: &[u64],
+        visited: &Visited,
         budget: &mut Budget<'_>,
     ) -> Outcome<Vec<u8>> {
         let mut open = budget.zeroed(0, self.size())?;
@@ -85,8 +85,9 @@ impl Board {
                 budget.tick()?;
             }
         }
-        for (word, &bits) in visited.iter().enumerate() {
-            for number in ones(bits).map(|bit| 64 * word + bit) {
+        for byte in filled_cells(&visited.bytes, 1) {
+            let (first, marks) = (byte << (3 * u32::from(visited.is_packed)), visited.bytes[byte]);
+            for number in ones(marks.into()).map(|bit| first + bit) {
                 rows[number / self.width * self.stride + number % self.width] = 0;
             }
         }

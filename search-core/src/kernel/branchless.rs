@@ -1,18 +1,21 @@
 //! Expands a layer without a branch on whether a result is new, or valid.
 //!
 //! Among scattered walls the processor guesses those branches wrong about once a state, which takes
-//! longer than the moves do. So each result is listed regardless, and the list's length passes only
-//! those that are kept. Invalid states are marked as visited, so `#[valid]` is asked once about each.
+//! longer than the moves do. So each result is written to the next slot regardless, and the cursor
+//! passes only those that are kept. Invalid states are marked as visited too.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{Chunk, Lists, defers};
 use crate::cost::{Algorithm, Arithmetic};
-use crate::error::Outcome;
+use crate::error::{Outcome, rarely};
 use crate::limits::Budget;
 use crate::problem::Problem;
-use crate::store::{Parent, is_marked};
+use crate::store::{Marks, Parent};
 
+/// How many results that are due can wait in the slots, and how many paid ones after those.
+const SLOTS: usize = 256;
 /// The credit that a trial begins with, and the most that can be saved.
 const TRIAL: i32 = 3;
 const SAVINGS: i32 = 64;
@@ -30,23 +33,25 @@ pub(super) fn offer_trial<S, P>(lists: &mut Lists<S, P>) {
 }
 
 #[inline(never)]
-pub(super) fn expand<Q: Problem, P: Parent>(
+pub(super) fn expand<Q: Problem, P: Parent, const PACKED: bool>(
     problem: Q,
-    visited: &mut [u64],
+    mut visited: Marks<'_, PACKED>,
     lists: &mut Lists<Q::State, P>,
     chunk: Chunk<Q::Cost>,
     budget: &mut Budget<'_>,
 ) -> Outcome<usize> {
     #[cfg(feature = "__trace")]
     super::trace("branchless");
+    let Lists { states, paid: waiting, slots, credit, .. } = lists;
+    if slots.is_empty() {
+        *slots = budget.zeroed(states[chunk.states.start].clone(), 2 * SLOTS)?;
+    }
+    let slots = &mut slots[..2 * SLOTS];
     let has_free_moves = const { matches!(Q::COSTS.algorithm, Algorithm::ZeroOneBfs) };
     let only = chunk.only.filter(|_| has_free_moves && !Q::COSTS.ranged);
-    let (mut states, mut paid) =
-        (std::mem::take(&mut lists.states), std::mem::take(&mut lists.paid));
-    let (listed, mut parent) = (states.len(), chunk.states.start);
-    let (mut last_yield, mut surprises) = (0, 0);
-    while parent < chunk.states.end && states.len() < chunk.full {
-        let before = states.len() + paid.len();
+    let (mut due, mut paid, mut last_yield, mut surprises) = (0, 0, 0, 0);
+    for parent in chunk.states.clone() {
+        let before = due + paid;
         problem.successors(
             &states[parent].0.clone(),
             chunk.now,
@@ -55,69 +60,74 @@ pub(super) fn expand<Q: Problem, P: Parent>(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |next, step, budget| {
                 let Some(number) = problem.number(&next) else { return Ok(()) };
-                let waits = const { defers::<Q>() } && step > Q::Cost::ZERO_COST;
-                let is_new = claim(visited, number, !waits);
-                if const { defers::<Q>() } {
-                    push_if(is_new & waits, &mut paid, (next.clone(), P::at(parent)), budget)?;
+                if due | paid >= SLOTS {
+                    flush(problem.view(), slots, [due, paid], [states, waiting], budget)?;
+                    (due, paid) = rarely((0, 0));
                 }
-                push_if(is_new & !waits, &mut states, (next, P::at(parent)), budget)
+                let waits = const { defers::<Q>() } && step > Q::Cost::ZERO_COST;
+                slots[select_unpredictable(waits, SLOTS + paid, due)] = (next, P::at(parent));
+                let is_new = claim::<Q, PACKED>(&mut visited, number, waits);
+                due += usize::from(is_new & !waits);
+                paid += usize::from(is_new & waits);
+                Ok(())
             },
         )?;
         // States that all yield as much as the one before have branches that are easy to guess.
-        let new = states.len() + paid.len() - before;
+        let new = (due + paid).wrapping_sub(before);
         surprises += usize::from(std::mem::replace(&mut last_yield, new) != new);
-        parent += 1;
     }
-    keep_valid(&problem, &mut states, listed);
-    let earned = if 3 * surprises > parent - chunk.states.start { 1 } else { -2 };
-    (lists.states, lists.paid, lists.credit) = (states, paid, (lists.credit + earned).min(SAVINGS));
-    Ok(parent)
+    *credit = (*credit + if 3 * surprises > chunk.states.len() { 1 } else { -2 }).min(SAVINGS);
+    flush(problem.view(), slots, [due, paid], [states, waiting], budget).map(|()| chunk.states.end)
 }
 
-/// Lists the new states among some paid results.
+/// Lists the new states among a chunk of paid results. The slots must have been made.
 #[inline(never)]
-pub(super) fn arrive<Q: Problem, P: Parent>(
+pub(super) fn arrive<Q: Problem, P: Parent, const PACKED: bool>(
     problem: Q,
-    visited: &mut [u64],
+    mut visited: Marks<'_, PACKED>,
     lists: &mut Lists<Q::State, P>,
     results: Range<usize>,
     budget: &mut Budget<'_>,
 ) -> Outcome {
-    let mut states = std::mem::take(&mut lists.states);
-    let listed = states.len();
-    for result in &lists.paid[results] {
+    let (Lists { states, paid, slots, .. }, mut due) = (lists, 0);
+    for result in &paid[results] {
         let Some(number) = problem.number(&result.0) else { continue };
-        push_if(claim(visited, number, true), &mut states, result.clone(), budget)?;
+        slots[due] = result.clone();
+        due += usize::from(claim::<Q, PACKED>(&mut visited, number, false));
     }
-    keep_valid(&problem, &mut states, listed);
-    lists.states = states;
-    Ok(())
+    flush(problem, slots, [due, 0], [states, paid], budget)
 }
 
-/// Says whether a state is unvisited, and marks it if it `arrives`.
+/// Says whether a state is unvisited, and marks it unless it `waits`. A byte has room to note that
+/// too, so that only the first of its paid results waits.
 #[inline(always)]
-fn claim(visited: &mut [u64], number: u64, arrives: bool) -> bool {
-    let is_new = !is_marked(visited, number);
-    visited[(number / 64) as usize] |= u64::from(arrives) << (number % 64);
-    is_new
+fn claim<Q: Problem, const PACKED: bool>(visited: &mut Marks<'_, PACKED>, number: u64, waits: bool) -> bool {
+    if PACKED {
+        let is_new = !visited.has(number);
+        visited.mark_if(!waits, number);
+        return is_new;
+    }
+    let (byte, added) = (&mut visited.0[number as usize], 1 + u8::from(waits));
+    let known = std::mem::replace(byte, if const { defers::<Q>() } { *byte | added } else { 1 });
+    if const { defers::<Q>() } { known & (1 | added) == 0 } else { known == 0 }
 }
 
-#[inline(always)]
-fn push_if<T>(is_kept: bool, list: &mut Vec<T>, item: T, budget: &mut Budget<'_>) -> Outcome {
-    budget.push(list, item)?;
-    list.truncate(list.len() - usize::from(!is_kept));
-    Ok(())
-}
-
-/// Drops the invalid states from `first` on.
-#[inline(always)]
-fn keep_valid<Q: Problem, P: Parent>(problem: &Q, states: &mut Vec<(Q::State, P)>, first: usize) {
-    let (new, mut kept) = (&mut states[first..], 0);
-    for at in 0..new.len() {
-        let result = new[at].clone();
+/// Lists the valid results among those that are `due`, and sets the `paid` ones aside.
+#[inline(never)]
+fn flush<Q: Problem, P: Parent>(
+    problem: Q,
+    slots: &mut [(Q::State, P)],
+    [due, paid]: [usize; 2],
+    [states, waiting]: [&mut Vec<(Q::State, P)>; 2],
+    budget: &mut Budget<'_>,
+) -> Outcome {
+    let (results, mut kept) = (&mut slots[..due], 0);
+    for at in 0..due {
+        let result = results[at].clone();
         let is_valid = problem.is_valid(&result.0);
-        new[kept] = result;
+        results[kept] = result;
         kept += usize::from(is_valid);
     }
-    states.truncate(first + kept);
+    budget.extend(states, &slots[..kept])?;
+    if const { defers::<Q>() } { budget.extend(waiting, &slots[SLOTS..][..paid]) } else { Ok(()) }
 }

@@ -5,7 +5,6 @@
 
 use std::hint::black_box;
 
-use super::Chunk;
 use crate::cost::Keyed;
 use crate::error::Outcome;
 use crate::problem::{Deadline, Problem};
@@ -33,20 +32,16 @@ impl Deadline for FirstOnly {
 
 /// A fault in a move shows again when the state has its turn.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn peek<Q: Problem>(problem: &Q, state: &Q::State, now: Q::Cost, only: Option<Q::Cost>) {
-    let _ = problem.successors(state, now, only, &mut FirstOnly, |_, _, _| Ok(()));
+fn peek<Q: Problem>(problem: &Q, state: &Q::State, now: Q::Cost) {
+    let _ = problem.successors(state, now, None, &mut FirstOnly, |_, _, _| Ok(()));
 }
 
 #[inline(never)]
-pub(super) fn in_list<Q: Problem, P>(
-    problem: &Q,
-    states: &[(Q::State, P)],
-    chunk: &Chunk<Q::Cost>,
-) {
+pub(super) fn in_list<Q: Problem, P>(problem: Q, states: &[(Q::State, P)], now: Q::Cost) {
     #[cfg(feature = "__trace")]
     super::trace("look-ahead in a list");
     for (state, _) in states {
-        peek(problem, state, chunk.now, chunk.only);
+        peek(&problem, state, now);
     }
 }
 
@@ -64,7 +59,7 @@ pub(crate) fn in_queue<Q: Problem, P>(
         super::trace("look-ahead in a queue");
         black_box(next.iter().filter(|(_, entry)| labels.get(problem, &entry.0).is_some()).count());
         for (key, (state, _)) in next.iter().filter(|_| !has_goal) {
-            peek(problem, state, Q::Cost::from_key(*key), None);
+            peek(problem, state, Q::Cost::from_key(*key));
         }
     }
 }

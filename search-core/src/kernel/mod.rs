@@ -17,12 +17,12 @@ pub use trace::kernels_run;
 #[cfg(feature = "__trace")]
 pub(crate) use trace::trace;
 
-use crate::cost::{Algorithm, Cost};
+use crate::cost::{Algorithm, Cost, Keyed};
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Hashed, Label, Parent, Store};
+use crate::store::{Hashed, Label, Marks, Parent, Store};
 use crate::strategy::{
     BATCHED_KERNEL, BRANCHLESS_KERNEL, CACHED_STATES, LONG_SEARCH, LOOK_AHEAD_KERNEL, WIDE_LAYER,
     is_large_graph, is_plain, is_scattered,
@@ -35,6 +35,7 @@ pub(crate) struct Lists<S, P> {
     /// The results of paid moves that wait for their layer.
     pub paid: Vec<(S, P)>,
     batch: Vec<(S, P, u64)>,
+    slots: Vec<(S, P)>,
     /// The branchless kernel is used while this is positive.
     credit: i32,
     reviews: u32,
@@ -42,7 +43,6 @@ pub(crate) struct Lists<S, P> {
 }
 
 /// A few consecutive states of a list, and the moves to make from them.
-#[derive(Clone)]
 pub(crate) struct Chunk<C> {
     /// Never empty.
     pub states: Range<usize>,
@@ -55,11 +55,19 @@ pub(crate) struct Chunk<C> {
     pub full: usize,
 }
 
+impl<C: Cost> Chunk<C> {
+    /// A kernel gets a copy, so that the engine's own can stay in registers.
+    #[inline(always)]
+    fn copy(&self) -> Self {
+        Self { states: self.states.clone(), ..*self }
+    }
+}
+
 impl<S: SearchSpace, P> Lists<S, P> {
     #[inline]
     pub fn new() -> Self {
-        let (states, paid, batch) = (Vec::new(), Vec::new(), Vec::new());
-        Self { states, paid, batch, credit: 0, reviews: 0, looks_ahead: false }
+        let (states, paid, batch, slots) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        Self { states, paid, batch, slots, credit: 0, reviews: 0, looks_ahead: false }
     }
 
     /// Chooses the kernels for the next while.
@@ -111,7 +119,7 @@ pub(crate) const fn defers<Q: Problem>() -> bool {
     Q::COSTS.ranged && matches!(Q::COSTS.algorithm, Algorithm::ZeroOneBfs)
 }
 
-impl<S: SearchSpace, L: crate::cost::Keyed> Kernels<S, L> for [u64] {
+impl<S: SearchSpace, L: Keyed, const PACKED: bool> Kernels<S, L> for Marks<'_, PACKED> {
     #[inline(always)]
     fn expand<Q: Problem<State = S>>(
         &mut self,
@@ -127,13 +135,13 @@ impl<S: SearchSpace, L: crate::cost::Keyed> Kernels<S, L> for [u64] {
             return Ok(None);
         }
         if const { LOOK_AHEAD_KERNEL } && lists.looks_ahead {
-            look_ahead::in_list(problem, &lists.states[chunk.states.clone()], chunk);
+            look_ahead::in_list(problem.view(), &lists.states[chunk.states.clone()], chunk.now);
         }
         if const { BATCHED_KERNEL && is_scattered::<S>() && !defers::<Q>() } {
-            batched::expand::<_, _, L, _>(problem.view(), self, lists, chunk.clone(), budget)
+            batched::expand::<_, _, L, _>(problem.view(), self, lists, chunk.copy(), budget)
                 .map(Some)
         } else if const { BRANCHLESS_KERNEL && is_plain::<S>() } && lists.credit > 0 {
-            branchless::expand(problem.view(), self, lists, chunk.clone(), budget).map(Some)
+            branchless::expand(problem.view(), Marks::<PACKED>(self.0), lists, chunk.copy(), budget).map(Some)
         } else {
             Ok(None)
         }
@@ -147,15 +155,15 @@ impl<S: SearchSpace, L: crate::cost::Keyed> Kernels<S, L> for [u64] {
         chunk: &Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<bool> {
-        if const { BRANCHLESS_KERNEL && is_plain::<S>() } && lists.credit > 0 {
-            return branchless::arrive(problem.view(), self, lists, chunk.states.clone(), budget)
+        if const { BRANCHLESS_KERNEL && is_plain::<S>() } && lists.credit > 0 && !lists.slots.is_empty() {
+            return branchless::arrive(problem.view(), Marks::<PACKED>(self.0), lists, chunk.states.clone(), budget)
                 .map(|()| true);
         }
         Ok(false)
     }
 }
 
-impl<S: SearchSpace, L: crate::cost::Keyed> Kernels<S, L> for Hashed<S, L> {
+impl<S: SearchSpace, L: Keyed> Kernels<S, L> for Hashed<S, L> {
     #[inline(always)]
     fn expand<Q: Problem<State = S>>(
         &mut self,
@@ -169,7 +177,7 @@ impl<S: SearchSpace, L: crate::cost::Keyed> Kernels<S, L> for Hashed<S, L> {
     {
         let pays = chunk.states.len() >= WIDE_LAYER && self.len() >= CACHED_STATES;
         if const { BATCHED_KERNEL && !defers::<Q>() } && pays {
-            return batched::expand(problem.view(), self, lists, chunk.clone(), budget).map(Some);
+            return batched::expand(problem.view(), self, lists, chunk.copy(), budget).map(Some);
         }
         Ok(None)
     }

@@ -101,6 +101,12 @@ impl Budget<'_> {
         Ok(())
     }
 
+    /// Takes back bytes that were claimed.
+    #[inline]
+    pub fn release(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+    }
+
     /// The allocator has refused bytes that were claimed, so the real limit is what is in use.
     #[cold]
     pub(super) fn refused(&mut self, bytes: u64) -> Fault {

@@ -28,13 +28,23 @@ impl Budget<'_> {
         Ok(())
     }
 
+    /// Appends clones of some items.
+    #[inline]
+    pub fn extend<T: Clone>(&mut self, vector: &mut Vec<T>, items: &[T]) -> Outcome {
+        while vector.capacity() - vector.len() < items.len() {
+            self.grow(vector)?;
+        }
+        vector.extend_from_slice(items);
+        Ok(())
+    }
+
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, vector: &mut Vec<T>) -> Outcome {
-        if vector.len() == MOST_ITEMS {
+        if vector.capacity() >= MOST_ITEMS {
             return Err(too_many_states(MOST_ITEMS as u64));
         }
-        let doubled = vector.len().saturating_mul(2).min(MOST_ITEMS);
+        let doubled = vector.capacity().saturating_mul(2).min(MOST_ITEMS);
         self.reserve(vector, doubled.max(self.first_capacity::<T>(1024)))
     }
 
@@ -102,7 +112,7 @@ impl Budget<'_> {
     /// Frees a vector that grew through this budget.
     #[inline]
     pub fn free<T>(&mut self, vector: Vec<T>) {
-        self.bytes -= bytes_of::<T>(vector.capacity());
+        self.release(bytes_of::<T>(vector.capacity()));
         drop(vector);
     }
 }

@@ -18,6 +18,8 @@ pub struct Axis {
     /// The ordinals of a range's first and last values.
     pub(crate) first: u128,
     pub(crate) last: u128,
+    /// Whether that range has 2⁶⁴ values, which is one more than `leaves` can say.
+    pub(crate) is_whole_word: bool,
     /// The sides of a leaf that has two coordinates.
     pub(crate) sides: [u32; 2],
     /// Whether an array holds each leaf exactly once.

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::ops::{self, Bound, RangeBounds};
 
 use super::{Axis, Blame, Field, Holds, Is, Within};
+use crate::error::rarely;
 
 /// An integer or a character, as its place among the `u128`s.
 ///
@@ -22,18 +23,16 @@ fn range_axis<F: Field, T: Ordinal>(range: &impl RangeBounds<T>) -> Axis {
         Bound::Included(start) => start.ordinal(),
         _ => min.ordinal(),
     };
-    let last = match range.end_bound() {
-        Bound::Included(last) => Some(last.ordinal()),
-        Bound::Excluded(end) => end.ordinal().checked_sub(1),
-        Bound::Unbounded => Some(max.ordinal()),
+    let (end, is_open) = match range.end_bound() {
+        Bound::Included(last) => (last.ordinal(), false),
+        Bound::Excluded(end) => (end.ordinal(), true),
+        Bound::Unbounded => (max.ordinal(), false),
     };
-    let axis = match last.filter(|&last| first <= last) {
-        Some(last) => {
-            let leaves = u64::try_from(last - first).unwrap_or(u64::MAX).saturating_add(1);
-            Axis { first, last, ..Axis::with_leaves(leaves) }
-        }
-        None => Axis { first: 1, last: 0, ..Axis::with_leaves(0) },
-    };
+    // For `0..end` this comes to `end` itself, so a loop can evaluate it again for nothing.
+    let gap = u64::try_from(end.saturating_sub(first)).unwrap_or(u64::MAX);
+    let leaves = if is_open { gap } else { gap.saturating_add((first <= end).into()) };
+    let (last, is_whole_word) = (end.wrapping_sub(is_open.into()), !is_open && gap == u64::MAX);
+    let axis = Axis { first, last, is_whole_word, ..Axis::with_leaves(leaves) };
     axis.of_field::<F>()
 }
 
@@ -62,10 +61,13 @@ impl<F: Holds<Leaf: Ordinal>> Within<F> for ops::RangeFull {
 fn number_in_range<T: Ordinal, B: Blame>(value: T, axis: &Axis) -> Result<u64, B> {
     let ordinal = value.ordinal();
     let number = (ordinal as u64).wrapping_sub(axis.first as u64);
-    // One comparison settles it, except where `leaves` can saturate.
-    if (size_of::<T>() <= 8 && number < axis.leaves)
-        || (size_of::<T>() >= 8 && axis.first <= ordinal && ordinal <= axis.last)
-    {
+    // One comparison settles it, except where `leaves` has saturated.
+    let is_inside = match size_of::<T>() {
+        0..8 => number < axis.leaves,
+        8 => number < axis.leaves || rarely(axis.is_whole_word),
+        _ => axis.leaves > 0 && axis.first <= ordinal && ordinal <= axis.last,
+    };
+    if is_inside {
         return Ok(number);
     }
     Err(B::outside(|| {

@@ -3,15 +3,18 @@
 //! A cell holds its key in reverse order. An unvisited state is then 0, which the allocator supplies
 //! for free, and one comparison finds the states that are unvisited or dearer.
 
-use super::{Relaxed, Store};
+use super::{Relaxed, Store, ones};
 use crate::cost::{Key, Keyed};
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Problem;
 
+/// The bytes that are scanned at once.
+pub(super) const BLOCK: usize = 64;
+
 #[derive(Clone, Default)]
 pub(crate) struct Cells {
-    /// Seven more than the cells take, so that any cell can be read as a word.
+    /// Whole blocks, and at least seven more than the cells take, so that a cell reads as a word.
     pub bytes: Vec<u8>,
     /// The bytes of a cell, or 0 if there are no cells.
     pub width: usize,
@@ -44,7 +47,7 @@ pub(crate) fn width_for<L: Keyed>(label: L) -> usize {
 impl Cells {
     #[inline]
     pub fn new(count: usize, width: usize, budget: &mut Budget<'_>) -> Outcome<Self> {
-        let bytes = budget.zeroed(0, count * width + 7)?;
+        let bytes = budget.zeroed(0, (count * width + 7).next_multiple_of(BLOCK))?;
         Ok(Self { bytes, width, mask: Key::MAX >> (64 - 8 * width) })
     }
 
@@ -69,16 +72,36 @@ impl Cells {
         true
     }
 
-    /// The number and label of each labelled state. Empty blocks are skipped whole.
+    /// The number and label of each labelled state.
     #[inline]
     pub fn iter<L: Keyed>(&self) -> impl Iterator<Item = (u64, L)> + '_ {
-        let per_block = 64 >> (self.width | 8).trailing_zeros();
-        let blocks = (0..).step_by(per_block).zip(self.bytes.chunks(64));
-        blocks
-            .filter(|(_, block)| block.iter().fold(0, |any, byte| any | byte) != 0)
-            .flat_map(move |(first, _)| first..first + per_block as u64)
-            .filter_map(|number| Some((number, self.get(number)?)))
+        let numbers = filled_cells(&self.bytes, self.width).map(|number| number as u64);
+        numbers.filter_map(|number| Some((number, self.get(number)?)))
     }
+}
+
+/// The places of the cells of this width in whole blocks that are not 0. It skips empty blocks whole, and takes no
+/// branch on a single cell.
+#[inline]
+pub(crate) fn filled_cells(bytes: &[u8], width: usize) -> impl Iterator<Item = usize> + '_ {
+    let shift = (width | 8).trailing_zeros();
+    let first_bytes = u64::MAX / ((1 << (1 << shift)) - 1);
+    bytes.as_chunks().0.iter().enumerate().flat_map(move |(block, bytes)| {
+        let filled = (0..shift).fold(nonzero_mask(bytes), |mask, step| mask | mask >> (1 << step));
+        ones(filled & first_bytes).map(move |byte| (BLOCK * block + byte) >> shift)
+    })
+}
+
+/// A bit for each byte that is not 0.
+#[inline]
+fn nonzero_mask(bytes: &[u8; BLOCK]) -> u64 {
+    if bytes.iter().fold(0, |any, byte| any | byte) == 0 {
+        return 0;
+    }
+    let flags = bytes.map(|byte| u8::from(byte != 0));
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather = |word| u64::from_le_bytes(word).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |mask, &word| mask << 8 | gather(word))
 }
 
 /// The cells, where their width is known at compile time. They must hold every label offered.

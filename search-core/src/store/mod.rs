@@ -1,11 +1,11 @@
 //! What a search knows of each state.
 
 mod arcs;
-mod bits;
 mod cells;
 mod hashed;
 mod hasher;
 mod index;
+mod marks;
 mod slots;
 mod stamps;
 mod table;
@@ -13,11 +13,11 @@ mod trail;
 mod two_bits;
 
 pub(crate) use arcs::{Arc, Arcs};
-pub(crate) use bits::{is_marked, mark, ones};
-pub(crate) use cells::{Cells, width_for};
+pub(crate) use cells::{Cells, filled_cells, width_for};
 pub(crate) use hashed::Hashed;
 pub(crate) use hasher::StateHash;
 pub(crate) use index::Index;
+pub(crate) use marks::{Marks, Visited};
 pub(crate) use slots::Slots;
 pub(crate) use stamps::Stamps;
 pub(crate) use table::Table;
@@ -102,4 +102,14 @@ impl Keyed for () {
 
     #[inline(always)]
     fn from_key(_: Key) {}
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
 }

@@ -11,6 +11,8 @@ use crate::strategy::{SCRATCH_BYTES, SCRATCH_KERNEL};
 #[derive(Default)]
 pub(crate) struct Stamps {
     stamps: Vec<u32>,
+    /// How many of them are in use, and booked.
+    count: usize,
     base: u32,
     /// The greatest stamp, which is the last.
     top: u32,
@@ -28,7 +30,7 @@ impl Stamps {
     pub const MOST: usize = i32::MAX as usize;
 
     pub fn new(count: usize, budget: &mut Budget<'_>) -> Outcome<Self> {
-        Ok(Self { stamps: budget.zeroed(0, count)?, base: 0, top: 0, is_scratch: false })
+        Ok(Self { stamps: budget.zeroed(0, count)?, count, base: 0, top: 0, is_scratch: false })
     }
 
     /// Whether so many stamps may be the thread's scratch space. It depends on no earlier search,
@@ -47,7 +49,7 @@ impl Stamps {
             Self::new(count, budget)?
         } else {
             budget.claim(bytes_of::<u32>(count))?;
-            Self { stamps, base: 0, top, is_scratch: false }
+            Self { stamps, count, base: 0, top, is_scratch: false }
         };
         scratch.is_scratch = true;
         scratch.clear();
@@ -56,7 +58,7 @@ impl Stamps {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.stamps.len()
+        self.count
     }
 
     /// The link of a state, or 0.
@@ -81,8 +83,8 @@ impl Stamps {
         self.base = self.top;
     }
 
-    pub fn free(mut self, budget: &mut Budget<'_>) {
-        budget.free(std::mem::take(&mut self.stamps));
+    pub fn free(self, budget: &mut Budget<'_>) {
+        budget.release(bytes_of::<u32>(self.count));
     }
 }
 

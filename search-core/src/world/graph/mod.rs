@@ -38,10 +38,11 @@ pub struct Graph<W> {
     /// Where each node's arcs begin, and then where the last one's end.
     firsts: Vec<u32>,
     arcs: Vec<Arc<W>>,
+    // The cells are boxed, so that the optimiser knows that nothing changes the other fields.
     /// The indices of the arcs, with each node's sorted by their heads. Few searches need it.
-    by_head: OnceLock<Vec<u32>>,
+    by_head: Box<OnceLock<Vec<u32>>>,
     /// Whether a weight is negative. Only a search under floats asks.
-    has_negative: OnceLock<bool>,
+    has_negative: Box<OnceLock<bool>>,
 }
 
 /// One direction of an edge.
@@ -123,7 +124,7 @@ impl<W: Copy> Graph<W> {
             }
         }
         firsts.pop();
-        Ok(Self { firsts, arcs, by_head: OnceLock::new(), has_negative: OnceLock::new() })
+        Ok(Self { firsts, arcs, by_head: Box::default(), has_negative: Box::default() })
     }
 
     /// Whether any weight passes the test for a negative one. Only the first call looks.
@@ -171,10 +172,7 @@ impl<W> Graph<W> {
 
     #[inline(always)]
     fn span(&self, index: usize) -> Range<usize> {
-        match self.firsts.get(index..) {
-            Some(&[first, end, ..]) => first as usize..end as usize,
-            _ => 0..0,
-        }
+        if index < self.len() { self.firsts[index] as usize..self.firsts[index + 1] as usize } else { 0..0 }
     }
 
     /// The arcs from one node to another, in the order of the input. The first call sorts all arcs.

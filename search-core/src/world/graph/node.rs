@@ -84,8 +84,9 @@ impl<W> SearchSpace for Node<W> {
 
     const __EXTENT: Extent = Extent::Numbered;
     const __VARIANTS: &'static [usize] = &[1];
-    const __PLAIN: &'static [bool] = &[false];
+    const __PLAIN: &'static [bool] = &[true];
 
+    #[inline(always)]
     fn __axis<'w>(_: usize, graph: &Graph<W>) -> Axis
     where
         Self: 'w,
@@ -94,8 +95,8 @@ impl<W> SearchSpace for Node<W> {
     }
 
     #[inline(always)]
-    fn __number<B: Blame>(&self, axes: &[Axis], _: impl Fresh) -> Result<u64, B> {
-        self.0.number(&axes[0]).map_err(|blame: B| blame.within("index"))
+    fn __number<B: Blame>(&self, axes: &[Axis], fresh: impl Fresh) -> Result<u64, B> {
+        self.0.number(fresh(0).as_ref().unwrap_or(&axes[0])).map_err(|blame: B| blame.within("index"))
     }
 
     #[inline]

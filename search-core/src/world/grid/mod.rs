@@ -42,6 +42,8 @@ impl Pos {
     #[inline(always)]
     fn index(self, height: u32, width: u32) -> Option<u64> {
         let (row, col) = (self.row as u32, self.col as u32);
+        // The masks change nothing. They show the optimiser that a step from a cell cannot saturate.
+        let (height, width) = (height & i32::MAX as u32, width & i32::MAX as u32);
         (row < height && col < width).then(|| u64::from(row) * u64::from(width) + u64::from(col))
     }
 
