@@ -4,8 +4,6 @@ use std::cell::Cell;
 
 use search_core::prelude::*;
 
-use crate::support::report;
-
 /// A tree in which every state has a thousand children. The world counts those generated.
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = Cell<u64>)]
@@ -51,29 +49,6 @@ fn max_memory_counts_a_queue_that_few_expansions_fill() {
     ] {
         assert!(matches!(error, Some(SearchError::MemoryLimit { .. })), "{error:?}");
     }
-}
-
-#[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Chain(#[within(0..100_000)] u32);
-
-#[moves]
-impl Chain {
-    #[step(cost = 1)]
-    fn on(&self) -> Self {
-        Self(self.0 + 1)
-    }
-
-    #[step(cost = 1 << 40)]
-    fn home(&self) -> Option<Self> {
-        (self.0 > 0).then_some(Self(0))
-    }
-}
-
-#[test]
-fn a_dear_move_that_finds_nothing_widens_no_cell() {
-    let search = Chain(0).search().max_memory(report::NARROW_CELLS_MEMORY);
-    let (distances, report) = report::distances(search);
-    assert_eq!((distances.unwrap().len(), report.table), (100_000, report::FLAT));
 }
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]

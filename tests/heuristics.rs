@@ -67,3 +67,17 @@ fn iterative_deepening_counts_visits_as_states() {
         assert_eq!(within(5), fails("StateLimit"));
     }
 }
+
+#[test]
+fn scratch_space_survives_a_nested_search_and_a_panic() {
+    let maze = Grid::parse("..#..\n..#..\n.....").unwrap();
+    let (start, end) = (Walker(Pos::new(0, 0)), Walker(Pos::new(0, 4)));
+    let cost = |from: &Walker, heuristic: &dyn Fn(&Walker) -> u64| {
+        from.search_in(&maze).to(end).heuristic(heuristic).cost().unwrap().unwrap()
+    };
+    assert_eq!(cost(&start, &|it| cost(it, blind())), 8);
+    let trap = |it: &Walker| if it.0.col == 3 { panic!("a trap at {it:?}") } else { 0 };
+    assert_mentions(&panic_message(|| cost(&start, &trap)), &["trap"]);
+    assert_eq!(cost(&start, blind()), 8);
+    assert!(search_core::private::kernels_run().contains("scratch"));
+}

@@ -319,3 +319,15 @@ fn long_answers_survive_the_allocator_s_refusal() {
     });
     assert_eq!(answer, "no abort");
 }
+
+#[test]
+fn a_thread_keeps_at_most_8_mib_of_scratch_space() {
+    let _alone = alone();
+    let grids = [1000, 1448, 1449, 2000, 100].map(|side| open_grid(side, side));
+    let before = HEAP.current_usage();
+    for grid in &grids {
+        let query = Walker(Pos::new(0, 0)).search_in(grid).to(Walker(Pos::new(9, 9)));
+        assert_eq!(query.heuristic(blind()).cost(), Ok(Some(18)));
+        assert!(HEAP.current_usage().saturating_sub(before) <= (8 << 20) + 4096);
+    }
+}

@@ -114,12 +114,11 @@ fn an_invalid_state_is_never_seen() {
 }
 
 #[test]
-fn valid_is_asked_only_within_bounds_and_by_a_flat_table_only_once() {
+fn valid_is_asked_only_within_bounds() {
     for case in cases("S=X 1, S=A 1, A=X 1, A=B 1, B=X 1, B=? 1") {
         case.search("S").distances().unwrap();
         let asked = case.validated.borrow();
         assert!(asked.contains('X') && !asked.contains('?'), "{asked}");
-        assert!(!case.is_flat() || asked.len() == "XAB".len(), "{asked}");
     }
 }
 

@@ -244,9 +244,7 @@ impl Fault {
     }
 }
 
-/// Gives back a value, and tells the optimiser that the branch that calls it is rare.
+/// Tells the optimiser that the branch that calls it is rare.
 #[cold]
-#[inline(always)]
-pub(crate) const fn rarely<T>(value: T) -> T {
-    value
-}
+#[inline]
+pub(crate) const fn rare() {}

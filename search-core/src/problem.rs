@@ -1,7 +1,7 @@
 //! What the engines search.
 
 use crate::cost::{Cost, CostSet};
-use crate::error::Outcome;
+use crate::error::{Outcome, rare};
 use crate::space::{Bounds, SearchSpace};
 
 /// States and the moves between them. A declaration in its world is one such problem, and an
@@ -78,6 +78,7 @@ pub trait Deadline: Sized {
         let ticks = items.size_hint().1.is_none_or(|most| most > Self::SHORT) && self.is_timed();
         for item in items {
             if ticks {
+                rare();
                 self.tick()?;
             }
             visit(item, self)?;

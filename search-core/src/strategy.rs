@@ -1,6 +1,6 @@
 //! Every threshold and switch, each with its reason. None changes an answer's cost.
 
-use crate::cost::{Algorithm, Key, Keyed};
+use crate::cost::{Algorithm, Arithmetic, Key, Keyed};
 use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::space::{Bounds, SearchSpace};
@@ -12,6 +12,8 @@ use crate::space::{Bounds, SearchSpace};
 pub(crate) const BRANCHLESS_KERNEL: bool = true;
 /// Loads the arcs of the next states of a large graph early, where there is no goal.
 pub(crate) const LOOK_AHEAD_KERNEL: bool = true;
+/// Searches at most 64 states without a queue.
+pub(crate) const TINY_KERNEL: bool = true;
 /// Looks up a layer's results in batches, so that their cache misses overlap.
 pub(crate) const BATCHED_KERNEL: bool = true;
 /// Keeps the flat index of A* for the thread's next search.
@@ -34,7 +36,12 @@ pub(crate) const RING: usize = 256;
 
 /// Whether every move is so cheap that its result fits the ring, which never sorts.
 pub(crate) const fn suits_ring<P: Problem>() -> bool {
-    P::Cost::HAS_KEYS && dearest::<P>() < RING as Key
+    tries_ring::<P>() && dearest::<P>() < RING as Key
+}
+
+/// Whether A* offers its results to the ring first. A planner's costs are small whatever it declares.
+pub(crate) const fn tries_ring<P: Problem>() -> bool {
+    P::Cost::HAS_KEYS && P::Cost::WHOLE
 }
 
 /// Whether Dijkstra's algorithm keeps its labels in 4 bytes and not in 8. Under such cheap moves,
@@ -60,8 +67,8 @@ pub(crate) const SCRATCH_BYTES: u64 = 8 << 20;
 /// A search starts hashed, so that a small one never pays for large bounds.
 #[inline]
 pub(crate) fn flat_pays(bytes: u64, states: u64, hashed_bytes: u64, budget: &Budget<'_>) -> bool {
-    // Hashing one state takes as long as clearing 2 KiB in the cache, or 128 bytes of new pages.
-    let is_faster = bytes <= (TINY_TABLE + 2048 * states).min((1 << 20) + 128 * states);
+    // Hashing one state takes as long as clearing 2 KiB in the cache, or 256 bytes of new pages.
+    let is_faster = bytes <= (TINY_TABLE + 2048 * states).min((1 << 20) + 256 * states);
     // A judge's memory limit must not be lost to speed: the table stays small or near the size of
     // the hashed one, and leaves half of the room to the queue.
     let is_modest = bytes <= (16 << 20).max(2 * hashed_bytes) && bytes <= budget.room() / 2;
@@ -103,11 +110,12 @@ pub(crate) fn is_large_graph<S: SearchSpace>(bounds: &Bounds<S>) -> bool {
     Bounds::<S>::NUMBERED && bounds.longest_side() > 1 << 14
 }
 
-/// Whether a byte for each state stays in the cache. On a grid only the frontier's rows need to.
+/// Whether to mark states in bytes. Those must stay in the cache, though on a grid only the rows of
+/// the frontier need to. A search that `hands_over` to the kernel for shifts soon needs no marks.
 #[inline]
-pub(crate) fn suits_byte_marks<S: SearchSpace>(bounds: &Bounds<S>) -> bool {
-    let count = bounds.combinations();
-    count <= SMALL_TABLE / 16 || (count <= SMALL_TABLE && !is_large_graph(bounds))
+pub(crate) fn suits_byte_marks<S: SearchSpace>(bounds: &Bounds<S>, hands_over: bool) -> bool {
+    let (count, is_local) = (bounds.combinations(), !is_large_graph(bounds));
+    count <= SMALL_TABLE / 8 || (count <= SMALL_TABLE && is_local && !(SHIFTS_KERNEL && hands_over))
 }
 
 /// Whether the kernel for shifts should take over a search on a grid of so many cells.

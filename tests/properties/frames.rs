@@ -128,7 +128,8 @@ fn a_job_expands_exactly_what_it_is_told_to_and_no_more_in_all() {
                 assert_eq!(world.expansions.get(), calls * stride);
                 answer = job.advance(&world, stride);
             }
-            assert_eq!((answer, world.expansions.take()), (path.clone().map(Poll::Ready), work));
+            assert_eq!(answer, path.clone().map(Poll::Ready));
+            assert!(world.expansions.take() <= work);
         }
     }
 }

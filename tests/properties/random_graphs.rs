@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use search_core::prelude::*;
+use search_core::private::kernels_run;
 
 use crate::oracle::{Declaration, Edge, Graph, State, declare, pick, seeds};
 use crate::support::report::{
@@ -82,10 +83,23 @@ impl<S: State> Engine<S> {
     }
 
     /// For costs that need cells of eight bytes, which are too many for this much memory.
-    fn on_a_table_that_turns_back(&self) -> &Self {
+    fn on_a_tight_table(&self, table: &'static str) -> &Self {
         let tables = self.tables(15, 30, Some(NARROW_BOUNDS), report::TIGHT_MEMORY);
-        assert!(tables.contains(&(FLAT, HASHED)));
+        assert_eq!(tables, [(table, table)].into());
         self
+    }
+
+    /// Checks a graph with short cuts and wide layers, and gives the kernels that have run.
+    fn kernels(&self, nodes: usize, bounds: usize) -> Vec<&'static str> {
+        let rng = &mut Rng::with_seed(0);
+        let mut graph = Graph { bounds, ..Graph::random(rng, nodes, self.cost) };
+        for edges in &mut graph.edges {
+            edges.push(Edge::new(rng.usize(..nodes), (self.cost)(rng)));
+        }
+        graph.starts = (0..4).collect();
+        kernels_run();
+        (self.declared)(&graph).check(rng);
+        kernels_run().into_iter().collect()
     }
 
     /// Enough states for a queue to forget its finished ones, again and again.
@@ -148,7 +162,7 @@ fn bfs_with_a_fraction() {
 fn zero_one_bfs_with_constants() {
     engine(ZERO_ONE_BFS, declare!(u64: paid = 1 << 40, free = 0), |rng| rng.u64(0..=1) << 40)
         .on_each_table()
-        .on_a_table_that_turns_back()
+        .on_a_tight_table(FLAT)
         .on_a_large_graph();
 }
 
@@ -185,7 +199,7 @@ fn dijkstra_with_small_costs() {
 fn dijkstra_with_any_integer() {
     engine(DIJKSTRA, any_integer(), |rng| rng.u64(..4) << pick(rng, &[0, 1, 9, 40]))
         .on_each_table()
-        .on_a_table_that_turns_back()
+        .on_a_tight_table(HASHED)
         .on_a_large_graph();
 }
 
@@ -193,6 +207,17 @@ fn dijkstra_with_any_integer() {
 fn dijkstra_with_any_fraction() {
     let cost = |rng: &mut Rng| rng.f64() * pick(rng, &[0.0, 1e-310, 1.0, 1.0, 1e20]);
     engine(DIJKSTRA, any_fraction(), cost).on_each_table();
+}
+
+#[test]
+fn each_kernel_runs_and_changes_no_answer() {
+    let bfs = engine(BFS, unit_steps(), |_| 1);
+    assert_eq!(bfs.kernels(50, 50), ["tiny"]);
+    assert_eq!(bfs.kernels(20_000, 20_000), ["branchless", "look-ahead in a list"]);
+    assert_eq!(bfs.kernels(20_000, HASHED_BOUNDS), ["batched"]);
+    let dijkstra = engine(DIJKSTRA, any_integer(), |rng| rng.u64(..1 << 30));
+    assert_eq!(dijkstra.kernels(50, 50), ["tiny"]);
+    assert_eq!(dijkstra.kernels(20_000, 20_000), ["look-ahead in a queue"]);
 }
 
 #[test]
@@ -228,7 +253,7 @@ fn cells_widen_at_each_boundary() {
     assert_eq!(cross(unit_steps(), two, 1), FLAT);
     assert_eq!(cross(small_integers(), two, 127), FLAT);
     assert_eq!(cross(any_integer(), four, four / 50), FLAT);
-    assert_eq!(cross(any_integer(), eight, eight / 50), HASHED);
+    assert_eq!(cross(any_integer(), eight, eight / 50), FLAT);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use search_core::prelude::*;
 
 use crate::oracle::{Case, Edge, Graph, Number, State, pick, seeds};
 use crate::support::report::{
-    self, BFS, DIJKSTRA, FLAT, HASHED, KERNEL, KERNEL_SIDES, KERNEL_STARTS, ZERO_ONE_BFS,
+    self, BFS, DIJKSTRA, FLAT, KERNEL, KERNEL_SIDES, KERNEL_STARTS, ZERO_ONE_BFS,
 };
 
 thread_local! {
@@ -178,7 +178,7 @@ impl<S: State> Rules<S> {
     fn skips_most_moves(&self, maze: &Maze<S::Cost>) -> bool {
         EXPANDED.set(0);
         let reached = (self.case)(maze).search().distances().unwrap().len();
-        2 * EXPANDED.get() < reached
+        2 * EXPANDED.get() < reached && search_core::private::kernels_run().contains("shifts")
     }
 }
 
@@ -209,7 +209,7 @@ fn several_costs() {
 }
 
 #[test]
-fn the_kernel_goes_on_when_its_table_widens_or_turns_back() {
+fn the_kernel_goes_on_when_its_table_widens_or_cannot() {
     const STEP: u64 = 1 << 28;
     let ((side, memory), rules) = (report::TIGHT_GRID, piece!(u64: step[0] = STEP));
     let maze = |mut rng| Maze::random(&mut rng, (side, side), &rook(), &rules.costs);
@@ -221,7 +221,7 @@ fn the_kernel_goes_on_when_its_table_widens_or_turns_back() {
     let (distances, report) =
         report::distances(case.search().max_cost(20 * STEP).max_memory(memory));
     let distances = distances.unwrap();
-    assert_eq!((report.engine, report.table), (KERNEL, HASHED));
+    assert_eq!((report.engine, report.table), (KERNEL, FLAT));
     assert_eq!(case.states.iter().map(|it| distances.get(it)).collect::<Vec<_>>(), near);
 
     let report = case.check(&mut Rng::with_seed(0));

@@ -27,12 +27,10 @@ pub const NARROW_BOUNDS: usize = 3000;
 /// A `max_memory` too small for that table once its costs take 8 bytes.
 pub const TIGHT_MEMORY: u64 = 30_000;
 /// The greatest cost that a cell of 1, 2, 4 and 8 bytes holds.
-pub const CELL_LIMITS: [u64; 4] = [0xff - 2, 0xffff - 2, 0xffff_ffff - 2, u64::MAX - 2];
+pub const CELL_LIMITS: [u64; 4] = [0xff - 1, 0xffff - 1, 0xffff_ffff - 1, u64::MAX - 1];
 /// Bounds within which 500 states end flat, and a `max_memory` that keeps them hashed.
 #[allow(dead_code, reason = "only the tests of memory use it")]
 pub const ROOMY_BOUNDS: (u64, u64) = (100_000, 80_000);
-/// A `max_memory` that fits a flat table of 100,000 costs of 4 bytes, but not of 8.
-pub const NARROW_CELLS_MEMORY: u64 = 1_400_000;
 
 /// From this many starts, the kernel takes over at the first pause, which a clock brings soon.
 pub const KERNEL_STARTS: usize = 30;

@@ -175,7 +175,9 @@ impl<'w, S: Moves + 'w, B: Borrow<Bounds<S>>> Problem for Declaration<'w, S, B> 
         mut visit: impl FnMut(S, S::Cost, &mut D) -> Outcome,
     ) -> Outcome {
         // This test always passes. After it, the optimiser can drop most of those on the results.
-        if const { Bounds::<S>::NUMBERED && align_of::<S>() >= 4 && size_of::<S>() <= 32 } && self.number(from).is_none() {
+        if const { Bounds::<S>::NUMBERED && align_of::<S>() >= 4 && size_of::<S>() <= 32 }
+            && self.number(from).is_none()
+        {
             return Ok(());
         }
         self.moves(

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::Moves;
-use crate::error::Outcome;
+use crate::error::{Outcome, rare};
 use crate::problem::Deadline;
 
 /// The world on its way to a parameter. The inherent `__pass` wins for the empty world, and
@@ -90,6 +90,7 @@ fn counted<I: Iterator, K: Deadline>(
     for _ in 0..most {
         let Some(item) = items.next() else { break };
         if most > K::SHORT && sink.is_timed() {
+            rare();
             sink.tick()?;
         }
         visit(item, sink)?;

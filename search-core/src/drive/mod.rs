@@ -4,6 +4,7 @@ mod cache;
 mod chosen;
 mod run;
 mod starts;
+pub(crate) mod tiny;
 
 pub(crate) use cache::{Kept, Runs};
 pub(crate) use chosen::{Chosen, Everywhere, links_of, settle_all};

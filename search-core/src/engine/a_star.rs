@@ -7,11 +7,11 @@
 use super::{Engine, Reusable, Settled, Status, Visitor, checked, total};
 use crate::cost::{Cost, Key, overflow};
 use crate::error::Outcome;
-use crate::limits::{Budget, bytes_of, too_many_states};
+use crate::limits::{Budget, too_many_states};
 use crate::problem::{Deadline, Problem};
 use crate::queue::Queue;
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Link, Parent, Slots, Stamps, StateHash, Trail};
+use crate::store::{Hashed, Link, Parent, Slots, Stamps, StateHash, Trail};
 use crate::strategy::{SCRATCH_KERNEL, flat_pays};
 
 /// A float estimate that is this many times the cost so far may round that cost away.
@@ -216,7 +216,7 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
     #[inline]
     fn flatten(&mut self, bounds: &Bounds<S>, states: u64, budget: &mut Budget<'_>) -> Outcome {
         let Some(count) = bounds.count() else { return Ok(()) };
-        let hashed_bytes = bytes_of::<u64>(self.slots.0.len()) + bytes_of::<S>(self.nodes.len());
+        let hashed_bytes = Hashed::<S, C>::bytes(self.nodes.len() as u64);
         self.stamps = if const { SCRATCH_KERNEL } && Stamps::fit_scratch(count, budget) {
             Stamps::scratch(count as usize, budget)?
         } else if flat_pays(count.saturating_mul(4), states, hashed_bytes, budget) {

@@ -4,7 +4,7 @@
 
 use super::{Engine, Reusable, Settled, Status, Visitor};
 use crate::cost::{Cost, Key, overflow};
-use crate::error::Outcome;
+use crate::error::{Outcome, rare};
 use crate::kernel::look_ahead;
 use crate::limits::Budget;
 use crate::problem::Problem;
@@ -63,6 +63,7 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
                     |next, step, budget| {
                         let Some(place) = labels.place(problem, &next) else { return Ok(()) };
                         let Some(cost) = self.arrival([now, step], ceiling) else {
+                            rare();
                             return self.defer(
                                 may_defer,
                                 problem,
@@ -162,17 +163,24 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
             }
             Relaxed::Tied | Relaxed::Refused => Ok(()),
             Relaxed::New | Relaxed::Lowered => {
-                self.discovered += u64::from(relaxed == Relaxed::New);
-                self.has_lowered |= relaxed == Relaxed::Lowered;
+                rare();
                 visitor.labelled(&entry.0, cost);
-                self.enqueue::<Q>(entry, cost, budget)
+                self.enqueue::<Q>(entry, cost, relaxed == Relaxed::New, budget)
             }
         }
     }
 
-    /// A call keeps each move small, where several are inlined side by side.
-    #[inline]
-    fn enqueue<Q: Problem>(&mut self, entry: (S, P), cost: C, budget: &mut Budget<'_>) -> Outcome {
+    /// Most moves improve nothing, and a call keeps their way short.
+    #[inline(never)]
+    fn enqueue<Q: Problem>(
+        &mut self,
+        entry: (S, P),
+        cost: C,
+        is_new: bool,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        self.discovered += u64::from(is_new);
+        self.has_lowered |= !is_new;
         self.queue.push::<Q>(cost, entry, budget)
     }
 }

@@ -12,8 +12,10 @@ use crate::kernel::{Chunk, Kernels, Lists, defers};
 use crate::limits::Budget;
 use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
-use crate::store::{Hashed, Label, Parent, Relaxed, Table, Marks, Visited, width_for};
-use crate::strategy::{BYTES_PER_CLEARED_STATE, CHUNK, SMALL_TABLE, is_scattered, suits_byte_marks};
+use crate::store::{Hashed, Label, Marks, Parent, Relaxed, Table, Visited, width_for};
+use crate::strategy::{
+    BYTES_PER_CLEARED_STATE, CHUNK, SMALL_TABLE, is_scattered, suits_byte_marks,
+};
 
 /// `L` says what its table keeps of a cost, and `P` whether parents are kept.
 pub(crate) struct Layers<S, C, L: Copy, P> {
@@ -120,8 +122,10 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     /// The first few of some `states` that cost `now`, to be expanded by the moves that cost `only`.
     #[inline(always)]
     pub(super) fn chunk(&self, mut states: Range<usize>, now: C, only: Option<C>) -> Chunk<C> {
-        let fuel = self.full - self.lists.states.len();
-        states.end = states.end.min(states.start + fuel.min(CHUNK));
+        if states.len() > 1 {
+            states.end =
+                states.end.min(states.start + CHUNK.min(self.full - self.lists.states.len()));
+        }
         Chunk { states, now, only, arrival: self.cursor.arrival(), full: self.full }
     }
 
@@ -211,9 +215,12 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Layers<S, C, L, P> {
         } else {
             0
         };
-        let is_packed = const { is_scattered::<S>() } || !suits_byte_marks(bounds);
+        let is_packed =
+            const { is_scattered::<S>() } || !suits_byte_marks(bounds, Q::COSTS.shifts && !P::KEPT);
         let bits = 8 * width + if is_packed { 1 } else { 8 };
-        let Some(count) = self.table.flat_count(bounds, bits, states, budget) else { return Ok(()) };
+        let Some(count) = self.table.flat_count(bounds, bits, states, budget) else {
+            return Ok(());
+        };
         self.visited = Visited::new(count, is_packed, budget)?;
         budget.for_each(self.table.hashed.iter(), |(state, _), _| {
             self.visited.insert(bounds.number(state).unwrap_or_default());

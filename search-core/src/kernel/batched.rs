@@ -32,12 +32,7 @@ impl<S, L: Keyed> Touch for Hashed<S, L> {
 }
 
 #[inline(never)]
-pub(super) fn expand<
-    Q: Problem,
-    P: Parent,
-    L: Label<Q::Cost>,
-    T: Store<Q::State, L> + Touch,
->(
+pub(super) fn expand<Q: Problem, P: Parent, L: Label<Q::Cost>, T: Store<Q::State, L> + Touch>(
     problem: Q,
     visited: &mut T,
     lists: &mut Lists<Q::State, P>,

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::{Chunk, Lists, defers};
 use crate::cost::{Algorithm, Arithmetic};
-use crate::error::{Outcome, rarely};
+use crate::error::{Outcome, rare};
 use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::store::{Marks, Parent};
@@ -61,8 +61,9 @@ pub(super) fn expand<Q: Problem, P: Parent, const PACKED: bool>(
             |next, step, budget| {
                 let Some(number) = problem.number(&next) else { return Ok(()) };
                 if due | paid >= SLOTS {
+                    rare();
                     flush(problem.view(), slots, [due, paid], [states, waiting], budget)?;
-                    (due, paid) = rarely((0, 0));
+                    (due, paid) = (0, 0);
                 }
                 let waits = const { defers::<Q>() } && step > Q::Cost::ZERO_COST;
                 slots[select_unpredictable(waits, SLOTS + paid, due)] = (next, P::at(parent));
@@ -101,7 +102,11 @@ pub(super) fn arrive<Q: Problem, P: Parent, const PACKED: bool>(
 /// Says whether a state is unvisited, and marks it unless it `waits`. A byte has room to note that
 /// too, so that only the first of its paid results waits.
 #[inline(always)]
-fn claim<Q: Problem, const PACKED: bool>(visited: &mut Marks<'_, PACKED>, number: u64, waits: bool) -> bool {
+fn claim<Q: Problem, const PACKED: bool>(
+    visited: &mut Marks<'_, PACKED>,
+    number: u64,
+    waits: bool,
+) -> bool {
     if PACKED {
         let is_new = !visited.has(number);
         visited.mark_if(!waits, number);

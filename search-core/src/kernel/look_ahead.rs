@@ -47,7 +47,7 @@ pub(super) fn in_list<Q: Problem, P>(problem: Q, states: &[(Q::State, P)], now: 
 
 /// Where there is a goal, it loads the labels alone.
 #[inline(always)]
-pub(crate) fn in_queue<Q: Problem, P>(
+pub(crate) fn in_queue<Q: Problem, P: Clone>(
     problem: &Q,
     queue: &mut Queue<Q::Cost, (Q::State, P)>,
     labels: &(impl Store<Q::State, Q::Cost> + ?Sized),

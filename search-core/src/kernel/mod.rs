@@ -5,6 +5,7 @@ mod board;
 mod branchless;
 pub(crate) mod look_ahead;
 mod stencil;
+mod tiny;
 #[cfg(feature = "__trace")]
 mod trace;
 
@@ -12,6 +13,7 @@ use std::ops::Range;
 
 pub(crate) use board::Board;
 pub(crate) use stencil::Stencil;
+pub(crate) use tiny::{TINY, Tiny};
 #[cfg(feature = "__trace")]
 pub use trace::kernels_run;
 #[cfg(feature = "__trace")]
@@ -141,7 +143,8 @@ impl<S: SearchSpace, L: Keyed, const PACKED: bool> Kernels<S, L> for Marks<'_, P
             batched::expand::<_, _, L, _>(problem.view(), self, lists, chunk.copy(), budget)
                 .map(Some)
         } else if const { BRANCHLESS_KERNEL && is_plain::<S>() } && lists.credit > 0 {
-            branchless::expand(problem.view(), Marks::<PACKED>(self.0), lists, chunk.copy(), budget).map(Some)
+            branchless::expand(problem.view(), Marks::<PACKED>(self.0), lists, chunk.copy(), budget)
+                .map(Some)
         } else {
             Ok(None)
         }
@@ -155,9 +158,18 @@ impl<S: SearchSpace, L: Keyed, const PACKED: bool> Kernels<S, L> for Marks<'_, P
         chunk: &Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<bool> {
-        if const { BRANCHLESS_KERNEL && is_plain::<S>() } && lists.credit > 0 && !lists.slots.is_empty() {
-            return branchless::arrive(problem.view(), Marks::<PACKED>(self.0), lists, chunk.states.clone(), budget)
-                .map(|()| true);
+        if const { BRANCHLESS_KERNEL && is_plain::<S>() }
+            && lists.credit > 0
+            && !lists.slots.is_empty()
+        {
+            return branchless::arrive(
+                problem.view(),
+                Marks::<PACKED>(self.0),
+                lists,
+                chunk.states.clone(),
+                budget,
+            )
+            .map(|()| true);
         }
         Ok(false)
     }

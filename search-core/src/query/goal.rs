@@ -5,7 +5,7 @@ use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
 use crate::cost::{Cost, WholeCost};
 use crate::declare::{Declaration, Moves};
-use crate::drive::{Kept, Run, Runs, Starts};
+use crate::drive::{Kept, Run, Runs, Starts, tiny};
 use crate::engine::{Engine, Visitor};
 use crate::error::{Outcome, SearchError};
 use crate::limits::{Budget, lock};
@@ -117,7 +117,12 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         }
         self.ask_of(
             |runs| &mut runs.cost,
-            |search, problem, starts, goal, budget| {
+            |search, problem, starts, mut goal, budget| {
+                if const { tiny::may_suit::<Declaration<S>>() }
+                    && tiny::suits(problem, &starts, budget)
+                {
+                    return tiny::cost(problem, &starts, |state| goal.accepts(state), budget);
+                }
                 search.start(problem, starts, budget)?;
                 search.finish(problem, &mut Seek(goal), budget)
             },

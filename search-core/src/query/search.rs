@@ -9,7 +9,7 @@ use super::{NearestFirst, Query, To, Until};
 use crate::answer::{Distances, Path, PathTree};
 use crate::cost::{Arithmetic, Keyed};
 use crate::declare::{Declaration, Moves, Weight};
-use crate::drive::{Chosen, Starts, links_of, settle_all};
+use crate::drive::{Chosen, Starts, links_of, settle_all, tiny};
 use crate::engine::StopAlways;
 use crate::error::{Outcome, SearchError, inconsistent, invalid};
 use crate::limits::{Budget, Progress};
@@ -201,15 +201,19 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
         let (problem, starts, mut budget) = self.begin()?;
-        if const { has_negative_costs::<S>() } {
-            let (table, _) = negative::everywhere::<_, _, ()>(&problem, starts, &mut budget)?;
-            return Ok(Distances { bounds: problem.bounds, table, len: budget.states() as usize });
-        }
-        let mut search = Chosen::new(&problem);
-        search.start(&problem, starts, &mut budget)?;
-        search.finish(&problem, &mut StopAlways::<false>, &mut budget)?;
-        let (table, len) = (search.take_table(), budget.states() as usize);
-        Ok(Distances { bounds: problem.bounds, table, len })
+        let table = if const { has_negative_costs::<S>() } {
+            negative::everywhere::<_, _, ()>(&problem, starts, &mut budget)?.0
+        } else if const { tiny::may_suit::<Declaration<S>>() }
+            && tiny::suits(&problem, &starts, &budget)
+        {
+            tiny::distances(&problem, &starts, &mut budget)?
+        } else {
+            let mut search = Chosen::new(&problem);
+            search.start(&problem, starts, &mut budget)?;
+            search.finish(&problem, &mut StopAlways::<false>, &mut budget)?;
+            search.take_table()
+        };
+        Ok(Distances { bounds: problem.bounds, table, len: budget.states() as usize })
     }
 
     /// A cheapest path to every reachable state, from one search.

@@ -14,7 +14,7 @@ use crate::cost::{Cost, Key};
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Problem;
-use crate::strategy::suits_ring;
+use crate::strategy::{suits_ring, tries_ring};
 
 /// Gives back the item of least priority.
 ///
@@ -28,7 +28,7 @@ pub(crate) struct Queue<C, T> {
     others: BinaryHeap<(C, C), T>,
 }
 
-impl<C: Cost, T> Queue<C, T> {
+impl<C: Cost, T: Clone> Queue<C, T> {
     #[inline]
     pub fn new() -> Self {
         let (keyless, others) = (BinaryHeap::new(), BinaryHeap::new());
@@ -56,11 +56,9 @@ impl<C: Cost, T> Queue<C, T> {
         budget: &mut Budget<'_>,
     ) -> Outcome {
         let key = priority.to_key();
-        if const { suits_ring::<Q>() } {
-            if self.ring.takes(key) || self.moves_ring_to(key) {
-                return self.ring.push(key, item, budget);
-            }
-        } else if const { C::HAS_KEYS } && self.radix.takes(key) {
+        if const { tries_ring::<Q>() } && (self.ring.takes(key) || self.moves_ring_to(key)) {
+            return self.ring.push(key, item, budget);
+        } else if const { C::HAS_KEYS && !suits_ring::<Q>() } && self.radix.takes(key) {
             return self.radix.push(key, item, budget);
         }
         self.push_tied([priority, tie], item, budget)
@@ -69,7 +67,8 @@ impl<C: Cost, T> Queue<C, T> {
     /// An empty queue's ring can begin anywhere.
     #[cold]
     fn moves_ring_to(&mut self, key: Key) -> bool {
-        let is_empty = self.ring.is_empty() && self.others.least().is_none();
+        let is_empty =
+            self.ring.is_empty() && self.radix.run.is_empty() && self.others.least().is_none();
         if is_empty {
             self.ring.floor = key;
         }
@@ -99,16 +98,21 @@ impl<C: Cost, T> Queue<C, T> {
     #[inline(always)]
     pub fn pop_any<Q: Problem>(&mut self, budget: &mut Budget<'_>) -> Outcome<Option<(C, T)>> {
         let other = self.others.least().map_or(Key::MAX, |(priority, _)| priority.to_key());
-        if const { suits_ring::<Q>() } {
+        let mut outside = other;
+        if const { C::HAS_KEYS && !suits_ring::<Q>() } {
+            self.radix.refill(budget)?;
+            outside = self.radix.run.last().map_or(other, |(key, _)| other.min(*key));
+        }
+        if const { tries_ring::<Q>() } {
             match self.ring.least() {
-                Some(key) if key <= other => {
+                Some(key) if key <= outside => {
                     return Ok(self.ring.pop(key).map(|item| (C::from_key(key), item)));
                 }
-                Some(_) => self.ring.floor = self.ring.floor.max(other),
-                None => self.ring.floor = other,
+                Some(_) => self.ring.floor = self.ring.floor.max(outside),
+                None => self.ring.floor = outside,
             }
-        } else if const { C::HAS_KEYS } {
-            self.radix.refill(budget)?;
+        }
+        if const { C::HAS_KEYS && !suits_ring::<Q>() } {
             if let Some((key, item)) = self.radix.run.pop_if(|(key, _)| *key <= other) {
                 return Ok(Some((C::from_key(key), item)));
             }

@@ -30,7 +30,7 @@ pub(super) struct RadixHeap<T> {
     filled: [u64; DIGITS],
 }
 
-impl<T> RadixHeap<T> {
+impl<T: Clone> RadixHeap<T> {
     #[inline]
     pub fn new() -> Self {
         let (run, buckets) = (Vec::new(), Vec::new());
@@ -84,7 +84,12 @@ impl<T> RadixHeap<T> {
     /// Gives the run an item, unless there is none.
     #[inline(always)]
     pub fn refill(&mut self, budget: &mut Budget<'_>) -> Outcome {
-        if self.run.is_empty() { self.take_buckets(budget) } else { Ok(()) }
+        // Under the greatest bound, no bucket holds anything.
+        if self.run.is_empty() && self.bound < Key::MAX {
+            self.take_buckets(budget)
+        } else {
+            Ok(())
+        }
     }
 
     fn take_buckets(&mut self, budget: &mut Budget<'_>) -> Outcome {
@@ -142,11 +147,20 @@ impl<T> RadixHeap<T> {
 
 /// Moves the last item before the items whose keys it `passes`, and gives how many those are.
 #[inline(always)]
-fn sink_last<T>(run: &mut [(Key, T)], passes: impl Fn(Key) -> bool) -> usize {
+fn sink_last<T: Clone>(run: &mut [(Key, T)], passes: impl Fn(Key) -> bool) -> usize {
     let mut at = run.len() - 1;
+    // Copying is quicker than swapping, unless an item owns memory.
+    let last = (!std::mem::needs_drop::<T>()).then(|| run[at].clone());
     while at > 0 && passes(run[at - 1].0) {
-        run.swap(at - 1, at);
+        if last.is_some() {
+            run[at] = run[at - 1].clone()
+        } else {
+            run.swap(at - 1, at)
+        }
         at -= 1;
+    }
+    if let Some(last) = last {
+        run[at] = last;
     }
     run.len() - 1 - at
 }

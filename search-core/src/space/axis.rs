@@ -42,6 +42,20 @@ impl Axis {
         self.inner.as_deref().unwrap_or_default()
     }
 
+    /// The same axis, for a range that is known to begin at 0. That saves a subtraction.
+    #[inline(always)]
+    pub(crate) fn starting_at_zero(&self) -> Self {
+        let Self { count, leaves, last, is_whole_word, .. } = *self;
+        Self {
+            count,
+            leaves,
+            first: self.first >> 64 << 64,
+            last,
+            is_whole_word,
+            ..Self::default()
+        }
+    }
+
     /// Completes the axis of a leaf for the field of type `F` that holds it.
     #[inline]
     pub(crate) fn of_field<F: Field>(self) -> Self {

@@ -63,9 +63,10 @@ pub trait SearchSpace: Clone + Eq + Hash {
     /// One axis for each field of each variant.
     #[doc(hidden)]
     type __Axes: Axes;
-    /// For each axis, whether it is a constant or a part of the world, and so free to evaluate.
+    /// For each axis, whether it is a constant or a part of the world, and so free to evaluate,
+    /// and whether it is a range from 0.
     #[doc(hidden)]
-    const __PLAIN: &'static [bool];
+    const __PLAIN: &'static [[bool; 2]];
 
     #[doc(hidden)]
     fn __axis<'w>(field: usize, world: &Self::World<'w>) -> Axis
@@ -176,7 +177,11 @@ impl<S: SearchSpace> Bounds<S> {
         let number = state.__number::<()>(
             self.axes(),
             #[inline(always)]
-            |field| if S::__PLAIN[field] { Some(S::__axis(field, world)) } else { None },
+            |field| match S::__PLAIN[field] {
+                [true, _] => Some(S::__axis(field, world)),
+                [false, true] => Some(self.axes()[field].starting_at_zero()),
+                [false, false] => None,
+            },
         );
         number.ok()
     }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::{self, Bound, RangeBounds};
 
 use super::{Axis, Blame, Field, Holds, Is, Within};
-use crate::error::rarely;
+use crate::error::rare;
 
 /// An integer or a character, as its place among the `u128`s.
 ///
@@ -64,7 +64,12 @@ fn number_in_range<T: Ordinal, B: Blame>(value: T, axis: &Axis) -> Result<u64, B
     // One comparison settles it, except where `leaves` has saturated.
     let is_inside = match size_of::<T>() {
         0..8 => number < axis.leaves,
-        8 => number < axis.leaves || rarely(axis.is_whole_word),
+        8 => {
+            number < axis.leaves || {
+                rare();
+                axis.is_whole_word
+            }
+        }
         _ => axis.leaves > 0 && axis.first <= ordinal && ordinal <= axis.last,
     };
     if is_inside {

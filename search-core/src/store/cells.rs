@@ -53,7 +53,8 @@ impl Cells {
 
     #[inline(always)]
     pub fn get<L: Keyed>(&self, number: u64) -> Option<L> {
-        let word = self.bytes.get(number as usize * self.width..)?.first_chunk()?;
+        let first = number as usize * self.width;
+        let word = self.bytes.get(first..first.wrapping_add(8))?.first_chunk()?;
         unpack(Key::from_le_bytes(*word) & self.mask, self.mask)
     }
 
@@ -70,6 +71,14 @@ impl Cells {
             _ => bytes.as_chunks_mut().0[at] = cell.to_le_bytes(),
         }
         true
+    }
+
+    /// Fills the widest cells from a key for each, of which the greatest stands for no label.
+    #[inline]
+    pub fn fill_from_keys(&mut self, keys: &[Key]) {
+        for (cell, key) in self.bytes.as_chunks_mut().0.iter_mut().zip(keys) {
+            *cell = (!key).to_le_bytes();
+        }
     }
 
     /// The number and label of each labelled state.

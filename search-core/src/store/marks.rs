@@ -61,7 +61,8 @@ impl<const PACKED: bool> Marks<'_, PACKED> {
     #[inline(always)]
     pub fn has(&self, number: u64) -> bool {
         if PACKED {
-            u64::from_le_bytes(self.0.as_chunks().0[(number / 64) as usize]) >> (number % 64) & 1 == 1
+            u64::from_le_bytes(self.0.as_chunks().0[(number / 64) as usize]) >> (number % 64) & 1
+                == 1
         } else {
             self.0[number as usize] & 1 == 1
         }

@@ -3,7 +3,7 @@
 //! The entries lie in the order of their discovery, so no answer owes anything to the hasher's
 //! seed. A search mostly meets recent states again, so the index is its only cache miss.
 
-use super::Link;
+use super::{Link, ones};
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Deadline;
@@ -60,7 +60,9 @@ impl Slots {
         let len = (roomy / 2 + 1).max(2 * links + 1).next_power_of_two();
         let mut grown = Self(budget.zeroed(0, len)?);
         for block in self.0.chunks(64).chain([further]) {
-            for &filled in block.iter().filter(|&&filled| filled != 0) {
+            // A mask of the slots in use saves a branch on each.
+            let used = block.iter().rfold(0, |mask, &filled| 2 * mask + u64::from(filled != 0));
+            for filled in ones(used).map(|at| block[at]) {
                 let (slot, _) = grown.find(filled, |_| false);
                 grown.0[slot] = filled;
             }

@@ -39,9 +39,16 @@ impl<S: SearchSpace, L: Keyed> Table<S, L> {
     #[inline(always)]
     fn at(&self, state: &S, number: u64) -> Option<L> {
         match self.flat_label(number) {
-            None if self.hashed.len() > 0 => self.hashed.get(state),
+            None if const { !Bounds::<S>::NUMBERED } => self.hashed.get(state),
+            None if self.hashed.len() > 0 => self.hashed_label(state),
             label => label,
         }
+    }
+
+    /// A call keeps the way to a flat label short.
+    #[inline(never)]
+    fn hashed_label(&self, state: &S) -> Option<L> {
+        self.hashed.get(state)
     }
 
     #[inline(always)]

@@ -120,3 +120,43 @@ impl<S: Clone + Eq + Hash, L: Keyed> Store<S, L> for Hashed<S, L> {
         self.lower(state, hash, label, budget)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+    use std::hash::Hasher;
+
+    use super::*;
+
+    /// Every so many of these have the same hash.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    struct Colliding(u32, u32);
+
+    impl Hash for Colliding {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            (self.0 / self.1).hash(hasher);
+        }
+    }
+
+    #[test]
+    fn it_keeps_the_least_labels_as_it_grows_and_is_cleared() {
+        let (mut table, budget) = (Hashed::new(), &mut Budget::unlimited());
+        for (count, alike) in [(5000, 1), (20, 7), (700, 40), (3, 1)] {
+            let mut least = HashMap::new();
+            for turn in 0..3 * count {
+                let (state, label) = (Colliding(turn * 7919 % count, alike), turn * 31 % 17);
+                let known = least.get(&state).copied();
+                assert_eq!(table.get(&state), known);
+                let expected = known.map_or(Relaxed::New, |known| Relaxed::compare(known, label));
+                assert!(table.insert(&state, label, budget).ok() == Some(expected));
+                least.insert(state, known.unwrap_or(label).min(label));
+            }
+            assert_eq!(
+                table.iter().map(|(state, label)| (*state, label)).collect::<HashMap<_, _>>(),
+                least
+            );
+            table.clear();
+            assert!(table.slots.0.iter().all(|&slot| slot == 0));
+        }
+    }
+}

@@ -172,7 +172,11 @@ impl<W> Graph<W> {
 
     #[inline(always)]
     fn span(&self, index: usize) -> Range<usize> {
-        if index < self.len() { self.firsts[index] as usize..self.firsts[index + 1] as usize } else { 0..0 }
+        if index < self.len() {
+            self.firsts[index] as usize..self.firsts[index + 1] as usize
+        } else {
+            0..0
+        }
     }
 
     /// The arcs from one node to another, in the order of the input. The first call sorts all arcs.

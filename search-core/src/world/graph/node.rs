@@ -84,7 +84,7 @@ impl<W> SearchSpace for Node<W> {
 
     const __EXTENT: Extent = Extent::Numbered;
     const __VARIANTS: &'static [usize] = &[1];
-    const __PLAIN: &'static [bool] = &[true];
+    const __PLAIN: &'static [[bool; 2]] = &[[true; 2]];
 
     #[inline(always)]
     fn __axis<'w>(_: usize, graph: &Graph<W>) -> Axis
@@ -96,7 +96,9 @@ impl<W> SearchSpace for Node<W> {
 
     #[inline(always)]
     fn __number<B: Blame>(&self, axes: &[Axis], fresh: impl Fresh) -> Result<u64, B> {
-        self.0.number(fresh(0).as_ref().unwrap_or(&axes[0])).map_err(|blame: B| blame.within("index"))
+        self.0
+            .number(fresh(0).as_ref().unwrap_or(&axes[0]))
+            .map_err(|blame: B| blame.within("index"))
     }
 
     #[inline]

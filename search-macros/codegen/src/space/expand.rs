@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Lifetime, Member, Type};
 
 use super::model::{Field, State, Variant};
-use super::plain::is_plain;
+use super::plain::{is_from_zero, is_plain};
 use crate::support::{generated, hot, mentions, name_of, poison, state_generics, world_type};
 
 pub fn state(state: &State, error: Option<&syn::Error>) -> TokenStream {
@@ -75,6 +75,7 @@ fn numbering(state: &State) -> TokenStream {
     let bare = fields.iter().filter(|field| field.within.is_none()).map(|field| probe(field));
     let (indices, axes) = (0..count, fields.iter().map(|field| axis(field)));
     let plain = fields.iter().map(|field| field.within.as_ref().is_some_and(is_plain));
+    let from_zero = fields.iter().map(|field| field.within.as_ref().is_some_and(is_from_zero));
     let hot = hot();
 
     let mut first_axis = 0;
@@ -96,7 +97,7 @@ fn numbering(state: &State) -> TokenStream {
         const __EXTENT: __search::Extent = __search::Extent::of(&[#hashed #(#bare.extent()),*]);
         const __VARIANTS: &'static [::core::primitive::usize] = &[#(#shape),*];
         type __Axes = [__search::Axis; #count];
-        const __PLAIN: &'static [::core::primitive::bool] = &[#(#plain),*];
+        const __PLAIN: &'static [[::core::primitive::bool; 2]] = &[#([#plain, #from_zero]),*];
 
         #hot
         fn __axis<'__w>(__field: ::core::primitive::usize, __world: &#world_type) -> __search::Axis
@@ -132,7 +133,7 @@ fn stub(state: &State, poison: &TokenStream) -> TokenStream {
         const __EXTENT: __search::Extent = #poison;
         const __VARIANTS: &'static [::core::primitive::usize] = &[];
         type __Axes = [__search::Axis; 0];
-        const __PLAIN: &'static [::core::primitive::bool] = &[];
+        const __PLAIN: &'static [[::core::primitive::bool; 2]] = &[];
 
         fn __axis<'__w>(_: ::core::primitive::usize, _: &#world_type) -> __search::Axis
         where Self: '__w { loop {} }

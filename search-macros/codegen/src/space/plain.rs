@@ -1,12 +1,23 @@
 //! Tells the bounds that are free to evaluate from those that may run the user's code.
 
 use proc_macro2::TokenStream;
-use syn::{Expr, ExprCast, ExprField, ExprGroup, ExprParen, ExprReference, ExprUnary, UnOp};
+use syn::{
+    Expr, ExprCast, ExprField, ExprGroup, ExprLit, ExprParen, ExprRange, ExprReference, ExprUnary,
+    Lit, UnOp,
+};
 
 /// Whether bounds are arithmetic on constants, such as `0..=2 * N`, or a part of the world, such as
 /// `world.cells`.
 pub fn is_plain(bounds: &TokenStream) -> bool {
     syn::parse2(bounds.clone()).is_ok_and(|bounds| is_constant(&bounds) || is_place(&bounds))
+}
+
+/// Whether bounds are a range that begins with the literal 0, such as `0..world.len()`.
+pub fn is_from_zero(bounds: &TokenStream) -> bool {
+    let Ok(ExprRange { start: Some(start), .. }) = syn::parse2(bounds.clone()) else {
+        return false;
+    };
+    matches!(*start, Expr::Lit(ExprLit { lit: Lit::Int(ref it), .. }) if it.base10_digits() == "0")
 }
 
 fn is_constant(bounds: &Expr) -> bool {
