@@ -72,7 +72,8 @@
 // Inlining is what fuses a user's moves with an engine's loop. Casts are between numbers whose
 // ranges were checked when the table was sized. Trait items that only the macros implement
 // start with `__`, so that they cannot collide with a user's. Bundles compile in edition 2021,
-// where an `if let` cannot join another condition.
+// where an `if let` cannot join another condition. Loops take small arguments by value and join
+// conditions by `&`, so that those stay in registers and take no branch.
 #![allow(
     clippy::collapsible_if,
     clippy::inline_always,
@@ -80,6 +81,8 @@
     clippy::cast_possible_wrap,
     clippy::cast_precision_loss,
     clippy::cast_sign_loss,
+    clippy::needless_bitwise_bool,
+    clippy::needless_pass_by_value,
     clippy::used_underscore_items
 )]
 #![cfg_attr(docsrs, feature(doc_cfg), doc(auto_cfg = false))]

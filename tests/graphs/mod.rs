@@ -44,12 +44,7 @@ pub fn cases(text: &str) -> impl Iterator<Item = Graph> {
     })
 }
 
-impl Graph {
-    /// Whether its bounds make its table flat.
-    pub fn is_flat(&self) -> bool {
-        self.last == 'Z'
-    }
-}
+impl Graph {}
 
 fn parse(text: &str) -> Vec<(char, char, u64)> {
     let mut edges = Vec::new();

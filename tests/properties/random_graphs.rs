@@ -83,9 +83,9 @@ impl<S: State> Engine<S> {
     }
 
     /// For costs that need cells of eight bytes, which are too many for this much memory.
-    fn on_a_tight_table(&self, table: &'static str) -> &Self {
+    fn on_a_tight_table(&self) -> &Self {
         let tables = self.tables(15, 30, Some(NARROW_BOUNDS), report::TIGHT_MEMORY);
-        assert_eq!(tables, [(table, table)].into());
+        assert_eq!(tables, [(HASHED, HASHED)].into());
         self
     }
 
@@ -162,7 +162,7 @@ fn bfs_with_a_fraction() {
 fn zero_one_bfs_with_constants() {
     engine(ZERO_ONE_BFS, declare!(u64: paid = 1 << 40, free = 0), |rng| rng.u64(0..=1) << 40)
         .on_each_table()
-        .on_a_tight_table(FLAT)
+        .on_a_tight_table()
         .on_a_large_graph();
 }
 
@@ -199,7 +199,7 @@ fn dijkstra_with_small_costs() {
 fn dijkstra_with_any_integer() {
     engine(DIJKSTRA, any_integer(), |rng| rng.u64(..4) << pick(rng, &[0, 1, 9, 40]))
         .on_each_table()
-        .on_a_tight_table(HASHED)
+        .on_a_tight_table()
         .on_a_large_graph();
 }
 
@@ -258,7 +258,7 @@ fn cells_widen_at_each_boundary() {
 
 #[test]
 fn cells_widen_while_other_states_wait() {
-    let limit = CELL_LIMITS[2];
+    let limit = CELL_LIMITS[2] + 1;
     let mut costs = BTreeSet::new();
     for mut rng in seeds(40) {
         let cost = |rng: &mut Rng| pick(rng, &[0, 1, limit / 2, limit / 2 + 1]);

@@ -95,7 +95,6 @@ impl<A: Ord, B: Ord> Ord for Lex<A, B> {
 }
 
 /// The derived comparisons branch, and a heap mispredicts every other one.
-#[allow(clippy::needless_bitwise_bool)]
 impl<A: Ord, B: Ord> PartialOrd for Lex<A, B> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {

@@ -105,7 +105,6 @@ impl<'w, S: Moves + 'w, B: Borrow<Bounds<S>>> Declaration<'w, S, B> {
 /// These take a view by value, so that the loop that calls them need not keep its own in memory.
 impl<'w, S: Moves + 'w> Declaration<'w, S, &Bounds<S>> {
     #[cold]
-    #[allow(clippy::needless_pass_by_value)]
     fn refuse(self, state: S, cost: impl StepCost<S::Cost>, declared: &Declared) -> Outcome {
         if !self.admits(&state) {
             return Ok(());

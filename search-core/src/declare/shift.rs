@@ -105,7 +105,7 @@ impl<T: Number> ShiftCost for Constant<T> {
 
 /// Sends the states that `shifts` lead to from `from`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-#[allow(clippy::missing_errors_doc, clippy::needless_pass_by_value)]
+#[allow(clippy::missing_errors_doc)]
 pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
     cost: impl ShiftCost,
     from: &S,

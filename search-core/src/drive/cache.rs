@@ -21,10 +21,12 @@ pub(crate) struct Kept<S: Moves, R> {
     /// The bytes that the run holds.
     bytes: u64,
     /// Takes the run out, or else makes a new one. So a panic in a move drops it.
-    pub take: fn(&mut Self, &dyn Fn() -> R, &Bounds<S>, &mut Budget<'_>) -> Box<R>,
+    pub take: Take<S, R>,
     /// Puts it back, given whether its search has failed.
     pub put: fn(&mut Self, Box<R>, bool, &Bounds<S>, &mut Budget<'_>),
 }
+
+type Take<S, R> = fn(&mut Kept<S, R>, &dyn Fn() -> R, &Bounds<S>, &mut Budget<'_>) -> Box<R>;
 
 impl<S: Moves> Runs<S> {
     pub fn new() -> Self {
@@ -38,6 +40,7 @@ impl<S: Moves, E: Engine<State = S, Cost = S::Cost> + Reusable<S>> Kept<S, Run<E
     }
 
     /// What the run holds counts toward `max_memory`, and must leave most of that to this search.
+    #[allow(clippy::unnecessary_box_returns, reason = "a run is too large to move for each search")]
     fn take_run(
         &mut self,
         new: &dyn Fn() -> Run<E>,

@@ -165,9 +165,9 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
         self.nodes[known as usize].is_stale = true;
         self.discovered += u64::from(known == 0);
         if FLAT {
-            self.stamps.set(place, link)
+            self.stamps.set(place, link);
         } else {
-            self.slots.set(slot, place, link, budget)?
+            self.slots.set(slot, place, link, budget)?;
         }
 
         if is_saturated {

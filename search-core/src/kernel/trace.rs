@@ -12,7 +12,7 @@ pub(crate) fn trace(kernel: &'static str) {
 }
 
 /// The kernels that this thread has run since the last call.
-#[must_use]
+#[allow(clippy::must_use_candidate)]
 pub fn kernels_run() -> BTreeSet<&'static str> {
     RUN.take()
 }

@@ -121,9 +121,9 @@ impl<T: Clone> RadixHeap<T> {
             }
             // A high bucket is long in coming up again, and others need its memory meanwhile.
             if bucket.capacity() > 64 * RUN {
-                budget.free(bucket)
+                budget.free(bucket);
             } else {
-                self.buckets[at] = bucket
+                self.buckets[at] = bucket;
             }
         }
         self.run.reverse();
@@ -153,9 +153,9 @@ fn sink_last<T: Clone>(run: &mut [(Key, T)], passes: impl Fn(Key) -> bool) -> us
     let last = (!std::mem::needs_drop::<T>()).then(|| run[at].clone());
     while at > 0 && passes(run[at - 1].0) {
         if last.is_some() {
-            run[at] = run[at - 1].clone()
+            run[at] = run[at - 1].clone();
         } else {
-            run.swap(at - 1, at)
+            run.swap(at - 1, at);
         }
         at -= 1;
     }

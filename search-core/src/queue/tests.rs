@@ -34,7 +34,7 @@ impl<const MOST: Key> Adapter for Costs<MOST> {
 
 /// Pushes keys up to `spread` above the last one popped, and below it too if keys may `fall`.
 fn check<const MOST: Key>(queue: &mut Queue<u64, usize>, spread: Key, falls: bool) {
-    let (budget, mut list, mut last, mut seed) = (&mut Budget::unlimited(), Vec::new(), 0, spread);
+    let (budget, mut list, mut floor, mut seed) = (&mut Budget::unlimited(), Vec::new(), 0, spread);
     let mut random = |limit: Key| {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (seed >> 8) % limit
@@ -43,7 +43,7 @@ fn check<const MOST: Key>(queue: &mut Queue<u64, usize>, spread: Key, falls: boo
         // The queue grows and drains by turns.
         if random(10) < if turn % 3000 < 1000 { 8 } else { 3 } {
             let key =
-                (last + random(spread)).saturating_sub(if falls { random(spread) / 4 } else { 0 });
+                (floor + random(spread)).saturating_sub(if falls { random(spread) / 4 } else { 0 });
             let pushed = if falls {
                 queue.push_any::<Costs<MOST>>([key, 0], turn, budget)
             } else {
@@ -61,7 +61,7 @@ fn check<const MOST: Key>(queue: &mut Queue<u64, usize>, spread: Key, falls: boo
         let popped = popped.ok().expect("there is no limit");
         assert_eq!(popped.map(|it| it.0), list.iter().map(|it| it.0).min());
         if let Some(popped) = popped {
-            last = list.swap_remove(list.iter().position(|it| *it == popped).expect("pushed")).0;
+            floor = list.swap_remove(list.iter().position(|it| *it == popped).expect("pushed")).0;
         }
     }
     assert_eq!(queue.unordered().count(), list.len());

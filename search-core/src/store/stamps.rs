@@ -10,7 +10,7 @@ use crate::strategy::{SCRATCH_BYTES, SCRATCH_KERNEL};
 /// A stamp is a link plus the base, so raising the base above every stamp takes all links.
 #[derive(Default)]
 pub(crate) struct Stamps {
-    stamps: Vec<u32>,
+    cells: Vec<u32>,
     /// How many of them are in use, and booked.
     count: usize,
     base: u32,
@@ -30,7 +30,7 @@ impl Stamps {
     pub const MOST: usize = i32::MAX as usize;
 
     pub fn new(count: usize, budget: &mut Budget<'_>) -> Outcome<Self> {
-        Ok(Self { stamps: budget.zeroed(0, count)?, count, base: 0, top: 0, is_scratch: false })
+        Ok(Self { cells: budget.zeroed(0, count)?, count, base: 0, top: 0, is_scratch: false })
     }
 
     /// Whether so many stamps may be the thread's scratch space. It depends on no earlier search,
@@ -44,12 +44,12 @@ impl Stamps {
     pub fn scratch(count: usize, budget: &mut Budget<'_>) -> Outcome<Self> {
         #[cfg(feature = "__trace")]
         crate::kernel::trace("scratch");
-        let (stamps, top) = SCRATCH.try_with(Cell::take).unwrap_or_default();
+        let (cells, top) = SCRATCH.try_with(Cell::take).unwrap_or_default();
         let mut scratch = if stamps.len() < count {
             Self::new(count, budget)?
         } else {
             budget.claim(bytes_of::<u32>(count))?;
-            Self { stamps, count, base: 0, top, is_scratch: false }
+            Self { cells, count, base: 0, top, is_scratch: false }
         };
         scratch.is_scratch = true;
         scratch.clear();
@@ -64,20 +64,20 @@ impl Stamps {
     /// The link of a state, or 0.
     #[inline(always)]
     pub fn get(&self, number: u64) -> Link {
-        self.stamps[number as usize].saturating_sub(self.base)
+        self.cells[number as usize].saturating_sub(self.base)
     }
 
     /// No link so far may be greater.
     #[inline(always)]
     pub fn set(&mut self, number: u64, link: Link) {
         self.top = self.base + link;
-        self.stamps[number as usize] = self.top;
+        self.cells[number as usize] = self.top;
     }
 
     #[inline]
     pub fn clear(&mut self) {
         if self.top as usize >= Self::MOST {
-            self.stamps.fill(0);
+            self.cells.fill(0);
             self.top = 0;
         }
         self.base = self.top;
@@ -93,7 +93,7 @@ impl Drop for Stamps {
     fn drop(&mut self) {
         if const { SCRATCH_KERNEL } && self.is_scratch {
             // A thread that is ending has no next search.
-            let _ = SCRATCH.try_with(|it| it.set((std::mem::take(&mut self.stamps), self.top)));
+            let _ = SCRATCH.try_with(|it| it.set((std::mem::take(&mut self.cells), self.top)));
         }
     }
 }
