@@ -45,7 +45,7 @@ impl Stamps {
         #[cfg(feature = "__trace")]
         crate::kernel::trace("scratch");
         let (cells, top) = SCRATCH.try_with(Cell::take).unwrap_or_default();
-        let mut scratch = if stamps.len() < count {
+        let mut scratch = if cells.len() < count {
             Self::new(count, budget)?
         } else {
             budget.claim(bytes_of::<u32>(count))?;
