@@ -22,7 +22,7 @@ fn read(folder: &Path, prefix: &str, files: &mut BTreeMap<String, String>) -> io
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().display()));
         if path.is_dir() {
             read(&path, &format!("{name}/"), files)?;
-        } else if name == "parts.txt" || path.extension().is_some_and(|it| it == "rs") {
+        } else if path.extension().is_some_and(|it| it == "rs") {
             files.insert(name, fs::read_to_string(path)?.replace("\r\n", "\n"));
         }
     }

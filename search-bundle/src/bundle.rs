@@ -2,134 +2,226 @@
 
 use anyhow::{Result, bail};
 
-use crate::compiler::{Compiler, Verdict};
-use crate::library::{Library, Part, Shaking};
+use crate::builds::{self, Build};
+use crate::compiler::{Compiler, Error, Verdict};
+use crate::library::{Files, Library, Missed, Plan, Style, Usage};
 use crate::solution::Solution;
 
+/// How often the compiler may find that something is missing.
+const MOST_REPAIRS: usize = 12;
+
+pub struct Limit {
+    /// A bundle should have fewer bytes.
+    pub bytes: usize,
+    pub keeps_names: bool,
+}
+
+#[derive(Default)]
 pub struct Bundle {
     pub text: String,
     /// Why the compiler has not accepted this very text, if it has not.
     pub unchecked: Option<String>,
+    /// Why it holds all that the solution names, and not only what it uses.
+    pub unshaken: Option<&'static str>,
+    /// The switches of the kernels that the solution would use, and that did not fit.
+    pub left_out: Vec<String>,
+    pub has_short_names: bool,
 }
 
-/// The smallest bundle that compiles, with the kernels that fit in `max_size` bytes.
+/// The smallest bundle that compiles, with the kernels that fit.
 pub fn build(
     solution: &Solution,
-    library: &Library,
-    compiler: Compiler<'_>,
-    max_size: usize,
+    files: Files<'_>,
+    mut compiler: Compiler<'_>,
+    limit: &Limit,
 ) -> Result<Bundle> {
-    let mut builder = Builder { solution, library, compiler, max_size };
-    let all: Vec<_> = library.parts.iter().collect();
-    let (suited, mut doubtful): (Vec<_>, Vec<_>) =
-        all.iter().partition(|it| it.suits(&solution.words));
-    let (kernels, named): (Vec<_>, Vec<_>) =
-        suited.into_iter().partition(|it: &&Part| it.is_kernel());
-    doubtful.extend(&kernels);
-
-    let is_possible = |it: &&Part| !it.is_kernel() && it.may_suit(&solution.words);
-    let possible: Vec<_> = all.iter().copied().filter(is_possible).collect();
-
-    let text = builder.with_kernels(named, &kernels, Shaking::Tight)?;
-    match builder.compiler.check(&text)? {
-        Verdict::Compiles => return Ok(Bundle { text, unchecked: None }),
-        Verdict::Unknown(why) => {
-            let text = builder.with_kernels(possible, &kernels, Shaking::Loose)?;
-            return Ok(Bundle { text, unchecked: Some(why) });
-        }
-        Verdict::Fails(_) => {}
+    if !solution.uses_library {
+        return checked(solution, &mut compiler, solution.text.to_string());
     }
-
-    // Each doubtful part takes one more run of the compiler, so the likely ones are tried first.
-    if let Some(bundle) = builder.smallest(possible, &doubtful, &kernels, Shaking::Tight)? {
-        return Ok(bundle);
-    }
-
-    // Only what fails with the whole library is the solution's mistake.
-    let text = builder.text(&all, Shaking::Off)?;
-    let whole = match builder.compiler.check(&text)? {
-        Verdict::Compiles => Bundle { text, unchecked: None },
-        Verdict::Unknown(why) => Bundle { text, unchecked: Some(why) },
-        Verdict::Fails(error) => bail!("{}: {}", solution.text.place(error.line), error.cause),
+    let library = Library::new(files, solution)?;
+    let mut builder = Builder {
+        solution,
+        library: &library,
+        compiler,
+        builds: Vec::new(),
+        missed: Missed::default(),
+        is_guarded: library.has_variable_declarations(),
+        style: Style::Compact,
     };
+    let why = match builder.survey()? {
+        Survey::Known(usages) => match builder.fit(&usages, limit)? {
+            Some(bundle) => return Ok(bundle),
+            None => "it did not compile with less",
+        },
+        Survey::Partial => "code under a `cfg` uses the library and does not compile here",
+        Survey::Failed => "the compiler could not say which parts it needs",
+    };
+    let (text, mut compiler) = (builder.by_names()?, builder.compiler);
+    let bundle = match compiler.check(&text)? {
+        Verdict::Compiles(_) => Bundle { text, ..Bundle::default() },
+        Verdict::Unknown(why) => Bundle { text, unchecked: Some(why), ..Bundle::default() },
+        // Only what fails with the whole library is the solution's mistake.
+        Verdict::Fails(_) => checked(solution, &mut compiler, library.whole()?)?,
+    };
+    Ok(Bundle { unshaken: Some(why), ..bundle })
+}
 
-    for shaking in [Shaking::Tight, Shaking::Loose] {
-        if let Some(bundle) = builder.smallest(all.clone(), &doubtful, &kernels, shaking)? {
-            return Ok(bundle);
+fn checked(solution: &Solution, compiler: &mut Compiler<'_>, text: String) -> Result<Bundle> {
+    match compiler.check(&text)? {
+        Verdict::Compiles(_) => Ok(Bundle { text, ..Bundle::default() }),
+        Verdict::Unknown(why) => Ok(Bundle { text, unchecked: Some(why), ..Bundle::default() }),
+        Verdict::Fails(Error { line, cause, .. }) => {
+            bail!("{}: {cause}", solution.text.place(line))
         }
     }
+}
 
-    Ok(whole)
+enum Survey {
+    Known(Box<Usages>),
+    /// The compiler cannot see all that the solution may use at the judge.
+    Partial,
+    Failed,
+}
+
+#[derive(Default)]
+struct Usages {
+    /// Under any setting of the switches.
+    any: Usage,
+    /// With every switch off.
+    bare: Usage,
 }
 
 struct Builder<'a, 'c> {
     solution: &'a Solution,
-    library: &'a Library,
+    library: &'a Library<'a>,
     compiler: Compiler<'c>,
-    max_size: usize,
+    /// The settings of its `cfg`s under which the solution compiles.
+    builds: Vec<Build>,
+    missed: Missed,
+    is_guarded: bool,
+    style: Style,
 }
 
-impl<'a> Builder<'a, '_> {
-    fn text(&self, parts: &[&Part], shaking: Shaking) -> Result<String> {
-        let mut text = self.solution.text.to_string();
-        if self.solution.uses_library {
-            let names = self.library.parts.iter().map(|part| &*part.name);
-            let omitted: Vec<_> =
-                names.filter(|name| parts.iter().all(|it| it.name != *name)).collect();
-            text += &self.library.text(&self.solution.tokens, &omitted, shaking)?;
-        }
-        Ok(text)
+impl Builder<'_, '_> {
+    fn plan<'p>(&'p self, usage: Option<&'p Usage>, off: &'p [String]) -> Plan<'p> {
+        Plan { off, usage, missed: &self.missed, is_guarded: self.is_guarded }
     }
 
-    fn compiles(&mut self, text: &str) -> Result<bool> {
-        Ok(matches!(self.compiler.check(text)?, Verdict::Compiles))
+    fn by_names(&self) -> Result<String> {
+        let plan = self.plan(None, &[]);
+        self.library.bundle(&self.library.shake(plan), plan, Style::Cautious)
     }
 
-    /// The text with these parts, and with each kernel in turn that still fits.
-    fn with_kernels(
-        &self,
-        mut parts: Vec<&'a Part>,
-        kernels: &[&'a Part],
-        shaking: Shaking,
-    ) -> Result<String> {
-        let mut text = self.text(&parts, shaking)?;
-        if text.len() > self.max_size {
-            return Ok(text);
-        }
-        for kernel in kernels {
-            parts.push(kernel);
-            match self.text(&parts, shaking)? {
-                larger if larger.len() <= self.max_size => text = larger,
-                _ => drop(parts.pop()),
+    fn survey(&mut self) -> Result<Survey> {
+        let named = self.library.shake(self.plan(None, &[]));
+        let [any, bare] = [&[], self.library.switches()]
+            .map(|off| self.library.probe(&named, self.plan(None, off)));
+        let builds = builds::all(&self.solution.tokens);
+        let sources: Vec<_> =
+            builds.iter().map(|it| it.apply(&self.solution.text.to_string())).collect();
+        let texts = sources
+            .iter()
+            .flat_map(|it| [&any, &bare].map(|probe| format!("{it}\n{}", probe.text)));
+        let verdicts = self.compiler.check_all(&texts.collect::<Vec<_>>())?;
+
+        let mut usages = Usages::default();
+        for (at, (build, verdicts)) in builds.into_iter().zip(verdicts.chunks(2)).enumerate() {
+            match verdicts {
+                [Verdict::Compiles(first), Verdict::Compiles(second)] => {
+                    let before = sources[at].split('\n').map(|_| None);
+                    let lines: Vec<_> = before.chain(any.lines.iter().copied()).collect();
+                    usages.any.add(first, &lines);
+                    usages.bare.add(second, &lines);
+                    self.builds.push(build);
+                }
+                _ if at == 0 => return Ok(Survey::Failed),
+                _ if build.is_unlikely() => {}
+                _ if builds::conditional_words(&self.solution.tokens)
+                    .iter()
+                    .any(|it| self.library.is_own(it)) =>
+                {
+                    return Ok(Survey::Partial);
+                }
+                _ => self.is_guarded = true,
             }
         }
-        Ok(text)
+        Ok(Survey::Known(Box::new(usages)))
     }
 
-    /// Takes from `parts` each doubtful one that the bundle compiles without, and adds the kernels
-    /// that fit. `None` if it does not compile even with them all.
-    fn smallest(
-        &mut self,
-        mut parts: Vec<&'a Part>,
-        doubtful: &[&Part],
-        kernels: &[&'a Part],
-        shaking: Shaking,
-    ) -> Result<Option<Bundle>> {
-        if !self.compiles(&self.text(&parts, shaking)?)? {
-            return Ok(None);
-        }
-        for part in doubtful {
-            let fewer: Vec<_> = parts.iter().copied().filter(|it| it.name != part.name).collect();
-            if fewer.len() < parts.len() && self.compiles(&self.text(&fewer, shaking)?)? {
-                parts = fewer;
+    fn text(&self, usage: &Usage, off: &[String]) -> Result<String> {
+        let plan = self.plan(Some(usage), off);
+        self.library.bundle(&self.library.shake(plan), plan, self.style)
+    }
+
+    /// The bundle without these kernels, with what the compiler misses in it brought back.
+    fn repaired(&mut self, usage: &Usage, off: &[String]) -> Result<Option<String>> {
+        for _ in 0..MOST_REPAIRS {
+            let plan = self.plan(Some(usage), off);
+            let kept = self.library.shake(plan);
+            let text = self.library.bundle(&kept, plan, self.style)?;
+            let texts: Vec<_> = self.builds.iter().map(|it| it.apply(&text)).collect();
+            let mut errors = Vec::new();
+            for verdict in self.compiler.compile_all(&texts)? {
+                match verdict {
+                    Verdict::Compiles(_) => {}
+                    Verdict::Fails(error) => errors.extend(error.all),
+                    Verdict::Unknown(_) => return Ok(None),
+                }
             }
-        }
-        for kernels in [kernels, &[]] {
-            let text = self.with_kernels(parts.clone(), kernels, shaking)?;
-            if self.compiles(&text)? {
-                return Ok(Some(Bundle { text, unchecked: None }));
+            if errors.is_empty() {
+                return Ok(Some(text));
+            }
+            if !self.library.learn(&mut self.missed, &kept, &errors) {
+                if self.style != Style::Compact {
+                    break;
+                }
+                (self.style, self.missed) = (Style::Cautious, Missed::default());
             }
         }
         Ok(None)
+    }
+
+    fn fit(&mut self, Usages { any, bare }: &Usages, limit: &Limit) -> Result<Option<Bundle>> {
+        let all = self.library.switches();
+        let kept = self.library.shake(self.plan(Some(any), &[]));
+        let useful: Vec<_> =
+            all.iter().filter(|it| self.library.uses_switch(&kept, it)).cloned().collect();
+        let bundle = |text, off: &[String]| {
+            let left_out = useful.iter().filter(|it| off.contains(it)).cloned().collect();
+            Bundle { text, left_out, ..Bundle::default() }
+        };
+
+        // A repair makes the bundle larger, so the choice is made again if it no longer fits.
+        loop {
+            let mut off: Vec<_> = all.iter().filter(|it| !useful.contains(it)).cloned().collect();
+            let fit_all = self.text(any, &off)?.len() < limit.bytes;
+            if !fit_all {
+                off = all.to_vec();
+            }
+            for kernel in useful.iter().filter(|_| !fit_all) {
+                let fewer: Vec<_> = off.iter().filter(|it| *it != kernel).cloned().collect();
+                if self.text(any, &fewer)?.len() < limit.bytes {
+                    off = fewer;
+                }
+            }
+            if off.len() == all.len() {
+                break;
+            }
+            match self.repaired(any, &off)? {
+                Some(text) if text.len() < limit.bytes => return Ok(Some(bundle(text, &off))),
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        }
+        let Some(text) = self.repaired(bare, all)? else { return Ok(None) };
+        if text.len() >= limit.bytes && !limit.keeps_names && self.style == Style::Compact {
+            self.style = Style::ShortNames;
+            if self.text(bare, all)?.len() < limit.bytes
+                && let Some(text) = self.repaired(bare, all)?.filter(|it| it.len() < limit.bytes)
+            {
+                return Ok(Some(Bundle { has_short_names: true, ..bundle(text, all) }));
+            }
+        }
+        Ok(Some(bundle(text, all)))
     }
 }

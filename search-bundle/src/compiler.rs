@@ -1,7 +1,8 @@
 //! Has `rustc` compile a bundle, in the edition and with the crates of the solution's package.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, bail};
@@ -15,19 +16,26 @@ const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 /// The code for a program without `main`.
 const NO_MAIN: &str = "E0601";
 
-#[derive(Clone)]
 pub enum Verdict {
-    Compiles,
+    Compiles(Output),
     Fails(Error),
     /// Why it could not be compiled here, through no fault of the solution.
     Unknown(String),
 }
 
-#[derive(Clone)]
+pub struct Output {
+    /// LLVM's intermediate representation, before any pass.
+    pub code: String,
+    /// The line and the text of each warning about something deprecated.
+    pub warnings: Vec<(usize, String)>,
+}
+
 pub struct Error {
     /// The line of the bundle.
     pub line: usize,
     pub cause: String,
+    /// The words of this error and of each other one.
+    pub all: Vec<String>,
     /// The name that it could not find, if that could be a crate's.
     missing: Option<String>,
 }
@@ -37,66 +45,92 @@ pub struct Compiler<'a> {
     package: Option<&'a Package>,
     /// The arguments that supply the package's dependencies, once a bundle has needed them.
     crates: Option<Vec<OsString>>,
-    verdicts: HashMap<String, Verdict>,
+    edition: &'a str,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(solution: &'a Solution, package: Option<&'a Package>) -> Self {
-        Self { solution, package, crates: None, verdicts: HashMap::new() }
+        Self { solution, package, crates: None, edition: package.map_or("2021", |it| it.edition()) }
     }
 
     pub fn check(&mut self, bundle: &str) -> Result<Verdict> {
-        if !self.verdicts.contains_key(bundle) {
-            let verdict = self.judge(bundle)?;
-            self.verdicts.insert(bundle.into(), verdict);
-        }
-        Ok(self.verdicts[bundle].clone())
+        Ok(self.check_all(&[bundle.into()])?.remove(0))
     }
 
-    fn judge(&mut self, bundle: &str) -> Result<Verdict> {
-        let Some(package) = self.package else { return self.judge_alone(bundle) };
-        let mut verdict = self.compile(bundle, package.edition())?;
-        if verdict.missing().is_some() && self.crates.is_none() {
-            self.crates = Some(package.crate_arguments());
-            verdict = self.compile(bundle, package.edition())?;
-        }
-        Ok(match verdict.missing() {
-            Some(name) if package.could_not_build(name) => {
-                Verdict::Unknown(format!("Cargo could not build the crate `{name}` offline"))
+    /// Compiles each text, with the edition and the crates that the first one turns out to need.
+    pub fn check_all(&mut self, texts: &[String]) -> Result<Vec<Verdict>> {
+        let mut verdicts = self.compile_all(texts)?;
+        match (self.package, &verdicts[0]) {
+            (Some(package), first) if first.missing().is_some() && self.crates.is_none() => {
+                self.crates = Some(package.crate_arguments());
+                verdicts = self.compile_all(texts)?;
             }
-            _ => verdict,
-        })
+            // Without a package, the edition and the other crates are a guess.
+            (None, Verdict::Fails(error)) if self.edition == "2021" => {
+                self.edition = "2024";
+                let newer = self.compile_all(texts)?;
+                if matches!(newer[0], Verdict::Compiles(_)) || error.cause.contains("2024") {
+                    verdicts = newer;
+                } else {
+                    self.edition = "2021";
+                }
+            }
+            _ => {}
+        }
+        let why = verdicts[0].missing().and_then(|name| match self.package {
+            Some(package) => (package.could_not_build(name))
+                .then(|| format!("Cargo could not build the crate `{name}` offline")),
+            None => self.solution.treats_as_crate(name).then(|| {
+                format!(
+                    "it needs the crate `{name}`, and is in no Cargo package that could supply it"
+                )
+            }),
+        });
+        if let Some(why) = why {
+            verdicts[0] = Verdict::Unknown(why);
+        }
+        Ok(verdicts)
     }
 
-    /// Without a package, the edition and the other crates are a guess.
-    fn judge_alone(&self, bundle: &str) -> Result<Verdict> {
-        let mut verdict = self.compile(bundle, "2021")?;
-        if let Verdict::Fails(error) = &verdict {
-            let newer = self.compile(bundle, "2024")?;
-            if matches!(newer, Verdict::Compiles) || error.cause.contains("2024") {
-                verdict = newer;
+    /// Compiles the texts side by side.
+    pub fn compile_all(&self, texts: &[String]) -> Result<Vec<Verdict>> {
+        let mut verdicts = Vec::new();
+        for texts in texts.chunks(std::thread::available_parallelism().map_or(1, usize::from)) {
+            let mut running = Vec::new();
+            for text in texts {
+                let folder = tempfile::tempdir()?;
+                fs::write(folder.path().join("bundle.rs"), text)?;
+                let messages = fs::File::create(folder.path().join("messages"))?;
+                let mut rustc = self.command(folder.path());
+                running.push((
+                    rustc.stdout(std::process::Stdio::null()).stderr(messages).spawn(),
+                    folder,
+                ));
+            }
+            let ended: Vec<_> =
+                running.into_iter().map(|it| (it.0.and_then(|mut it| it.wait()), it.1)).collect();
+            for (status, folder) in ended {
+                verdicts.push(match status {
+                    Ok(status) => self.verdict(folder.path(), status.success())?,
+                    Err(_) => Verdict::Unknown("rustc does not run".into()),
+                });
             }
         }
-        Ok(match verdict.missing() {
-            Some(name) if self.solution.treats_as_crate(name) => Verdict::Unknown(format!(
-                "it needs the crate `{name}`, and is in no Cargo package that could supply it"
-            )),
-            _ => verdict,
-        })
+        Ok(verdicts)
     }
 
-    fn compile(&self, bundle: &str, edition: &str) -> Result<Verdict> {
-        let folder = tempfile::tempdir()?;
-        let file = folder.path().join("bundle.rs");
-        std::fs::write(&file, bundle)?;
-
+    fn command(&self, folder: &Path) -> Command {
         let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        // Some errors show only when a generic function is instantiated, so code is generated,
-        // even for what `main` does not reach. LLVM's passes would take most of the time.
-        rustc.args(["--emit=llvm-ir", "-Clink-dead-code", "-Cno-prepopulate-passes"]);
-        rustc.arg("-Cdebug-assertions=off");
-        rustc.args(["--error-format=json", "--cap-lints=allow", "--edition", edition]);
-        rustc.args(self.crates.iter().flatten()).arg("--out-dir").args([folder.path(), &file]);
+        // Some errors show only when a generic function is instantiated, so code is generated.
+        // LLVM's passes would take most of the time, and hide what a probe asks about.
+        rustc.args(["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Cdebug-assertions=off"]);
+        rustc.args(["--error-format=json", "--json=diagnostic-short", "--edition", self.edition]);
+        rustc.args(["--cap-lints=allow", "--force-warn=deprecated"]);
+        rustc
+            .args(self.crates.iter().flatten())
+            .arg("--out-dir")
+            .arg(folder)
+            .arg(folder.join("bundle.rs"));
         // Under `cargo run` an `env!` would find variables that no judge sets.
         for (name, _) in std::env::vars_os() {
             if name.to_str().is_some_and(|it| it.starts_with("CARGO_") && it != "CARGO_HOME") {
@@ -107,17 +141,25 @@ impl<'a> Compiler<'a> {
         if let Some(package) = self.package {
             rustc.current_dir(package.folder());
         }
-        let Ok(output) = rustc.output() else {
-            return Ok(Verdict::Unknown("rustc does not run".into()));
-        };
-        if output.status.success() {
-            return Ok(Verdict::Compiles);
+        rustc
+    }
+
+    fn verdict(&self, folder: &Path, succeeded: bool) -> Result<Verdict> {
+        let messages = String::from_utf8_lossy(&fs::read(folder.join("messages"))?).into_owned();
+        if let (true, Ok(code)) = (succeeded, fs::read_to_string(folder.join("bundle.ll"))) {
+            return Ok(Verdict::Compiles(Output {
+                code,
+                warnings: messages.lines().filter_map(warning).collect(),
+            }));
         }
-        let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
-        let messages: Vec<Diagnostic> = messages.map_while(Result::ok).collect();
+        let messages = messages.lines().filter(|it| warning(it).is_none());
+        let messages: Vec<Diagnostic> =
+            messages.filter_map(|it| serde_json::from_str(it).ok()).collect();
         let errors = messages.iter().filter_map(Error::new);
         // A missing crate causes other errors, some of which come before its own.
-        let first = errors.min_by_key(|error| error.missing.is_none());
+        let first = errors.clone().min_by_key(|error| error.missing.is_none());
+        let first =
+            first.map(|first| Error { all: errors.flat_map(|it| it.all).collect(), ..first });
         // A macro of a missing crate may be what writes `main`.
         let missing = first.as_ref().and_then(|error| error.missing.as_deref());
         let lacks_crate = missing.is_some_and(|name| !name.contains("::"));
@@ -148,12 +190,22 @@ impl Error {
         let name = ["crate `", "crate for `", "could not find `", "unresolved import `"]
             .iter()
             .find_map(|before| cause.split_once(before)?.1.split('`').next());
+        let notes = message.children.iter().filter(|it| {
+            it.message.contains("trait bounds were") || it.message.contains("in scope")
+        });
         Some(Self {
             line: span.map_or(0, |it| it.line_start),
             missing: name.filter(|_| unresolved).map(String::from),
+            all: vec![notes.fold(cause.clone(), |all, note| all + " " + &note.message)],
             cause,
         })
     }
+}
+
+/// The line and the text of a warning. A probe has thousands, which would take long to parse in full.
+fn warning(json: &str) -> Option<(usize, String)> {
+    let (place, text) = json.rsplit_once("bundle.rs:")?.1.split_once(": warning: ")?;
+    Some((place.split(':').next()?.parse().ok()?, text.split('\\').next()?.into()))
 }
 
 fn has_code(message: &Diagnostic, code: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Bundles a solution that uses `search-core` into one file that a judge accepts.
 
+mod builds;
 mod bundle;
 mod compiler;
 mod condition;
@@ -18,8 +19,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 
+use bundle::Limit;
 use compiler::Compiler;
-use library::{Library, SOURCES};
+use library::SOURCES;
 use package::Package;
 use solution::Solution;
 
@@ -39,7 +41,7 @@ struct Arguments {
     /// warning
     #[arg(long, value_name = "KIB", default_value_t = 64)]
     max_size: usize,
-    /// Changes nothing: the library always keeps its names
+    /// Never shorten the library's private names, even if the bundle would then fit
     #[arg(long)]
     long_names: bool,
 }
@@ -54,7 +56,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { source, output, max_size, .. }: &Arguments) -> Result<()> {
+fn run(Arguments { source, output, max_size, long_names }: &Arguments) -> Result<()> {
     let lookup = Package::around(source);
     let package = lookup.as_ref().ok().and_then(Option::as_ref);
     // This comes first, because it can be the cause of any error below.
@@ -69,14 +71,21 @@ fn run(Arguments { source, output, max_size, .. }: &Arguments) -> Result<()> {
         }
     }
 
-    let limit = max_size.saturating_mul(1024);
-    let compiler = Compiler::new(&solution, package);
-    let library = if solution.uses_library { Library::new(SOURCES)? } else { Library::default() };
-    let bundle = bundle::build(&solution, &library, compiler, limit)?;
+    let limit = Limit { bytes: max_size.saturating_mul(1024), keeps_names: *long_names };
+    let bundle = bundle::build(&solution, SOURCES, Compiler::new(&solution, package), &limit)?;
     write(output.as_deref(), &bundle.text)?;
 
     if let Some(why) = bundle.unchecked {
         eprintln!("warning: the bundle was not checked, because {why}");
+    }
+    if let Some(why) = bundle.unshaken {
+        eprintln!("warning: the bundle is larger than it need be, because {why}");
+    }
+    if bundle.has_short_names {
+        eprintln!(
+            "warning: the library's private names were shortened to fit, which a judge that \
+             forbids obfuscation may object to; `--long-names` keeps them"
+        );
     }
     if solution.uses_library
         && let Some(warning) = package::version_warning(&lookup)
@@ -85,7 +94,14 @@ fn run(Arguments { source, output, max_size, .. }: &Arguments) -> Result<()> {
     }
     let size = bundle.text.len();
     eprintln!("the bundle is {size} bytes ({} KiB)", size.div_ceil(1024));
-    if size > limit {
+    if !bundle.left_out.is_empty() {
+        let names = bundle.left_out.iter().map(|it| it.trim_end_matches(library::SWITCH));
+        eprintln!(
+            "kernels left out, which change only the speed: {}; a larger `--max-size` brings them in",
+            names.collect::<Vec<_>>().join(", ").to_lowercase().replace('_', "-")
+        );
+    }
+    if size > limit.bytes {
         eprintln!(
             "warning: that is over the limit of {max_size} KiB; if the judge allows more, \
              pass its limit as `--max-size`"

@@ -3,25 +3,30 @@
 use std::fs;
 use std::process::Command;
 
-use crate::bundle;
+use crate::bundle::{self, Bundle, Limit};
 use crate::compiler::Compiler;
-use crate::library::Library;
 use crate::solution::Solution;
 
 /// A checked bundle of a program that imports all of the library, and whose `main` has this body.
-fn bundle_within(max_size: usize, files: &[(&str, &str)], main: &str) -> String {
+fn build(library: &str, main: &str, limit: &Limit) -> Bundle {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("main.rs");
     fs::write(&file, format!("use search_core::*; fn main() {{ {main} }}")).unwrap();
-    let (solution, library) = (Solution::read(&file, None).unwrap(), Library::new(files).unwrap());
-    let bundle =
-        bundle::build(&solution, &library, Compiler::new(&solution, None), max_size).unwrap();
+    let solution = Solution::read(&file, None).unwrap();
+    let compiler = Compiler::new(&solution, None);
+    let bundle = bundle::build(&solution, &[("lib.rs", library)], compiler, limit).unwrap();
     assert_eq!(bundle.unchecked, None);
-    bundle.text
+    bundle
+}
+
+fn within(bytes: usize) -> Limit {
+    Limit { bytes, keeps_names: true }
 }
 
 fn bundle(library: &str, main: &str) -> String {
-    bundle_within(usize::MAX, &[("lib.rs", library)], main)
+    let bundle = build(library, main, &within(usize::MAX));
+    assert_eq!(bundle.unshaken, None);
+    bundle.text
 }
 
 /// Asserts which words the library in a bundle has. Each list is split at spaces.
@@ -37,11 +42,18 @@ fn assert_words(bundle: &str, kept: &str, dropped: &str) {
 }
 
 fn output(bundle: &str) -> String {
+    output_with(bundle, &[])
+}
+
+fn output_with(bundle: &str, options: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("bundle.rs"), bundle).unwrap();
     let mut rustc = Command::new("rustc");
-    let status =
-        rustc.args(["--edition=2024", "-Awarnings", "bundle.rs"]).current_dir(&folder).status();
+    let status = rustc
+        .args(["--edition=2024", "-Awarnings", "bundle.rs"])
+        .args(options)
+        .current_dir(&folder)
+        .status();
     assert!(status.unwrap().success());
     String::from_utf8(Command::new(folder.path().join("bundle")).output().unwrap().stdout).unwrap()
 }
@@ -81,7 +93,7 @@ fn items_go_by_their_paths_and_members_by_their_types() {
         }";
     let main = "let path = [1]; path.get(0); path.first(); print!(\"{}\", Used::new().len());";
     let bundle = bundle(library, main);
-    assert_words(&bundle, "VecDeque renamed", "by_ Unnamed BTreeSet Prose Advice");
+    assert_words(&bundle, "VecDeque helper", "by_ Unnamed BTreeSet Prose Advice");
     assert_eq!(output(&bundle), "3");
 }
 
@@ -110,7 +122,7 @@ fn an_impl_stays_wherever_the_compiler_could_choose_it() {
         defaults!(Unreached);";
     let main = "print!(\"{:?}\", [Probe(true).kind(), Probe(cell()).kind(), Probe(1.0).kind()]);";
     let bundle = bundle(library, main);
-    assert_words(&bundle, "naturals", "spare Unreached Custom customs defaults");
+    assert_words(&bundle, "bool", "spare Unreached Custom customs defaults");
     assert_eq!(output(&bundle), "[1, 1, 0]");
 }
 
@@ -163,96 +175,110 @@ fn code_that_is_not_compiled_here_keeps_what_it_names() {
 }
 
 #[test]
-fn what_shaking_breaks_is_shaken_less() {
-    // The import serves a method, and its trait is not known for that.
+fn what_the_compiler_misses_comes_back() {
     let library = "
         use std::ops::Neg;
-        pub fn minus(x: i32) -> i32 { x.neg() }
-        pub fn spare() {}";
-    assert_words(&bundle(library, "minus(1);"), "Neg", "spare");
-    // No path leads to an item that a macro makes.
+        pub trait Idle { fn idle(&self) -> &str; }
+        impl Idle for u8 { fn idle(&self) -> &str { \"never run\" } }
+        impl Idle for u16 { fn idle(&self) -> &str { \"\" } }
+        pub fn minus(x: i32, _: impl Idle) -> i32 { x.neg() }
+        pub fn unreached() { let by_dead_code = 0; }";
+    let bundle = bundle(library, "fn other() { unreached() } print!(\"{}\", minus(1, 0_u8));");
+    assert_words(&bundle, "Neg u8 unreached", "never u16 by_dead_code");
+    assert_eq!(output(&bundle), "-1");
+}
+
+#[test]
+fn macros_and_modules_keep_their_meanings() {
     let library = "
-        macro_rules! made { () => { pub struct Made; impl Hidden for Made {} } }
-        trait Hidden {}
-        made!();
-        pub fn spare() {}";
-    assert_words(&bundle(library, "let _ = Made;"), "Made spare", "");
+        mod a { pub const N: u8 = 1; pub fn get() -> String { format!(\"{N}\") } }
+        mod b { pub const N: u8 = 2; pub fn get() -> String { format!(\"{N}\") } }
+        macro_rules! twice { ($($value:expr),+) => {{ let it = 2; 0 $(+ it * $value)+ }} }
+        pub fn all() -> String {
+            let (get, it) = (b::get(), 5);
+            format!(\"{}{get} {}\", a::get(), twice!(it + 1, 3))
+        }";
+    assert_eq!(output(&bundle(library, "print!(\"{}\", all());")), "12 18");
 }
 
-const PARTS: &[(&str, &str)] = &[
-    (
-        "parts.txt",
-        "# Parts.\nclock: .timeout\nbig_kernel:\nsmall_kernel:\nshift_kernel: shift | -mut shift\n",
-    ),
-    (
-        "lib.rs",
-        r#"
-        pub trait Cost { const SIGNED: bool; }
-        impl Cost for u64 { const SIGNED: bool = false; }
-        impl Cost for i64 { const SIGNED: bool = true; }
-        #[cfg(not(omit = "floats"))]
-        impl Cost for f64 { const SIGNED: bool = false; }
-        #[cfg(not(omit = "big_kernel"))]
-        mod big;
+const BRANCHES: &str = r#"
+    pub trait Cost { const SIGNED: bool; }
+    impl Cost for u64 { const SIGNED: bool = false; }
+    impl Cost for i64 { const SIGNED: bool = true; }
+    const BIG_KERNEL: bool = true;
+    const SMALL_KERNEL: bool = true;
+    const SIGNED_KERNEL: bool = true;
 
-        pub struct Search { #[cfg(not(omit = "clock"))] deadline: u8 }
-        impl Search {
-            pub fn new() -> Self { Self { #[cfg(not(omit = "clock"))] deadline: 0 } }
-            #[cfg(not(omit = "clock"))]
-            pub fn timeout(self) -> Self { self }
-            #[cfg(not(omit = "small_kernel"))]
-            pub fn only_in_a_kernel() {}
-            pub fn run<C: Cost>(self) -> &'static str {
-                #[cfg(not(omit = "big_kernel"))]
-                big::run();
-                #[cfg(not(omit = "small_kernel"))]
-                let small_one = 1;
-                #[cfg(not(omit = "shift_kernel"))]
-                let shifted = 1;
-                #[cfg(omit = "negative")]
-                const { assert!(!C::SIGNED) };
-                match C::SIGNED {
-                    #[cfg(not(omit = "negative"))]
-                    true => "BellmanFord",
-                    _ => "Dijkstra",
-                }
-            }
-        }"#,
-    ),
-    ("big.rs", "pub fn run() { let _ = \"a kernel that takes more room than the small one\"; }"),
-];
+    pub struct Search { clock: Option<&'static str> }
+    impl Search {
+        pub fn new() -> Self { Self { clock: None } }
+        pub fn timeout(mut self) -> Self { self.clock = Some("timed "); self }
+        pub fn run<C: Cost>(self) {
+            if let Some(clock) = self.clock { print!("{clock}") }
+            if const { BIG_KERNEL } { print!("a big kernel, which takes more room than the next ") }
+            if const { SMALL_KERNEL } { print!("small ") }
+            if const { SIGNED_KERNEL && C::SIGNED } { print!("signed ") }
+            if const { size_of::<(C, usize)>() < 16 } { narrow_machine() }
+            if C::SIGNED { return print!("BellmanFord") }
+            print!("Dijkstra");
+        }
+    }
+    fn narrow_machine() { print!("32-bit ") }"#;
 
-#[test]
-fn a_part_goes_in_if_it_is_named_or_the_compiler_misses_it() {
-    let bundle = |main| bundle_within(0, PARTS, main);
-    assert_words(
-        &bundle("Search::new().run::<u64>();"),
-        "Dijkstra",
-        "deadline f64 BellmanFord cfg",
-    );
-    let named = bundle("#[cfg(judge)] Search::new().timeout().run::<u64>();");
-    assert_words(&named, "deadline timeout", "f64 BellmanFord");
-    assert_words(&bundle("Search::new().run::<f64>();"), "f64", "deadline BellmanFord");
-    let unreached = bundle("fn solve() { Search::new().run::<i64>(); }");
-    assert_words(&unreached, "BellmanFord", "deadline f64");
+fn bare(main: &str) -> Bundle {
+    build(BRANCHES, main, &within(0))
 }
 
 #[test]
-fn a_kernel_that_the_compiler_misses_stays() {
-    assert_words(&bundle_within(0, PARTS, "Search::only_in_a_kernel();"), "only_in", "timeout");
+fn a_branch_goes_only_if_no_machine_takes_it() {
+    let bundle = bare("Search::new().run::<u64>();").text;
+    assert_words(&bundle, "Dijkstra 32-bit", "BellmanFord i64 KERNEL {clock}");
+    let bundle = bare("Search::new().timeout().run::<i64>();").text;
+    assert_words(&bundle, "", "Dijkstra");
+    assert_eq!(output(&bundle), "timed BellmanFord");
+}
+
+#[test]
+fn every_setting_of_a_cfg_keeps_its_branches() {
+    let main = "
+        #[cfg(all(judge, not(debug_assertions)))] type Weight = i64;
+        #[cfg(not(all(judge, not(debug_assertions))))] type Weight = u64;
+        if cfg!(timed) { Search::new().timeout().run::<u64>() } else { Search::new().run::<Weight>() }";
+    let bundle = bare(main).text;
+    assert_eq!(output(&bundle), "Dijkstra");
+    assert_eq!(output_with(&bundle, &["--cfg=judge", "-O"]), "BellmanFord");
+    assert_eq!(output_with(&bundle, &["--cfg=timed"]), "timed Dijkstra");
+}
+
+#[test]
+fn code_that_only_another_machine_compiles_is_not_trusted() {
+    let main = |code| {
+        format!("#[cfg(elsewhere)] {{ std::os::elsewhere(); {code} }} Search::new().run::<u64>();")
+    };
+    assert!(bare(&main("Search::new().timeout();")).unshaken.is_some());
+    assert_words(&bare(&main("")).text, "C::SIGNED{unreachable!()}", "BellmanFord");
 }
 
 #[test]
 fn kernels_go_in_if_they_are_of_use_and_fit() {
-    let main = "let mut shift = 0; Search::new().run::<u64>();";
-    let all = bundle_within(usize::MAX, PARTS, main);
-    assert_words(&all, "big small_one", "shifted");
-    assert_eq!(bundle_within(all.len(), PARTS, main), all);
-    assert_words(&bundle_within(all.len() - 1, PARTS, main), "big", "small_one");
-    assert_words(&bundle_within(all.len() - 50, PARTS, main), "small_one", "big");
-    assert_words(
-        &bundle_within(usize::MAX, PARTS, &format!("let shift = 0; {main}")),
-        "shifted",
-        "",
-    );
+    let fit = |bytes| build(BRANCHES, "Search::new().run::<u64>();", &within(bytes));
+    let all = fit(usize::MAX);
+    assert!(all.left_out.is_empty());
+    assert_eq!(fit(all.text.len() + 1).text, all.text);
+    assert_eq!(fit(all.text.len()).left_out, ["SMALL_KERNEL"]);
+    let small = fit(all.text.len() - 70);
+    assert_eq!(small.left_out, ["BIG_KERNEL"]);
+    assert_eq!(output(&small.text), "small Dijkstra");
+}
+
+#[test]
+fn names_are_shortened_only_to_fit() {
+    let main = "Search::new().run::<u64>();";
+    let size = bare(main).text.len();
+    let fit = |bytes| build(BRANCHES, main, &Limit { bytes, keeps_names: false });
+    assert!(!fit(size + 1).has_short_names && !fit(size / 2).has_short_names);
+    let short = fit(size);
+    assert!(short.has_short_names && short.text.len() < size);
+    assert_words(&short.text, "Search", "narrow_machine");
+    assert_eq!(output(&short.text), "Dijkstra");
 }

@@ -5,20 +5,20 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Item, Stmt};
+use syn::{Attribute, Stmt};
 
 use crate::condition::{Options, arguments, evaluate};
-use crate::tokens::{attribute, list, regroup};
+use crate::tokens::{attribute, is_word, list, regroup};
 
-pub fn configure(tokens: TokenStream, omitted: &[&str]) -> Result<Vec<Item>> {
-    let options = |name: &str, value: &str| match name {
-        "omit" => Some(omitted.contains(&value)),
-        "test" | "doc" | "doctest" | "docsrs" | "feature" | "debug_assertions" => Some(false),
-        _ => None,
-    };
-    let mut file = syn::parse2(settle(tokens, &options))?;
-    Remover.visit_file_mut(&mut file);
-    Ok(file.items)
+pub fn configure(tokens: TokenStream) -> Result<syn::File> {
+    let unset = ["test", "doc", "doctest", "docsrs", "feature", "debug_assertions"];
+    let mut file = syn::parse2(settle(tokens, &|name, _| unset.contains(&name).then_some(false)))?;
+    remove_disabled(&mut file);
+    Ok(file)
+}
+
+pub fn remove_disabled(file: &mut syn::File) {
+    Remover.visit_file_mut(file);
 }
 
 /// Drops each `cfg` that holds, and turns each that fails into `cfg(false)`. This works on tokens,
@@ -38,6 +38,14 @@ fn settle(tokens: TokenStream, options: Options<'_>) -> TokenStream {
             } else if name == "cfg" {
                 settled.extend(quote!(#[cfg(false)]));
             }
+            rest = after;
+            continue;
+        }
+        if let [_, _, TokenTree::Group(condition), after @ ..] = rest
+            && is_word(Some(token), "cfg")
+            && let Some(holds) = evaluate(&list(condition.stream()), options)
+        {
+            settled.extend(quote!(#holds));
             rest = after;
             continue;
         }

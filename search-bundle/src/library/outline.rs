@@ -1,264 +1,220 @@
-//! The library as a tree whose nodes can be dropped one by one: items, members, variants and arms.
+//! The flat library as a list of nodes that can be dropped one by one: items and their members.
 
-use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-use syn::{Expr, Fields, ImplItem, Item, Pat, Signature, Stmt, TraitItem, Visibility};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::NAME;
-use super::mentions::{Import, Mentions};
-use crate::tokens::list;
+use quote::ToTokens;
+use syn::{ImplItem, Item, TraitItem, Visibility};
+
+use super::flatten::{Export, Flat, Foreign};
+use super::impls::Header;
+use super::scopes::ModuleId;
+use super::syntax::{label, last};
+use crate::tokens::words;
 
 /// A node's place in [`Outline::nodes`].
 pub type Id = usize;
 
-/// The library's root module.
-pub const ROOT: Id = 0;
-/// A module that stands for all of the solution, whose scopes are merged into one.
-pub const SOLUTION: Id = 1;
+/// The end of the name of a constant that switches a kernel on.
+pub const SWITCH: &str = "_KERNEL";
 
 pub struct Outline {
     pub nodes: Vec<Node>,
+    pub imports: BTreeMap<String, Foreign>,
+    pub exports: Vec<Export>,
+    /// The kernels' switches, the worthiest first.
+    pub switches: Vec<String>,
+    /// The constants and constant functions whose values a judge's machine or a switch may change.
+    pub variable: HashSet<String>,
+    /// For the name of each field, whether all the fields of that name are `Option`s.
+    pub optional: HashMap<String, bool>,
+    items: HashMap<String, Id>,
+    members: HashMap<String, Vec<Id>>,
 }
 
 pub struct Node {
-    pub kind: Kind,
     pub name: String,
-    pub parent: Id,
-    /// The module in whose scope its code stands.
-    pub module: Id,
-    /// The module in which it is visible. `None` means everywhere, the solution included.
-    pub visible_in: Option<Id>,
-    /// Its code, up to the braces around its children if it has those.
-    pub head: TokenStream,
-    pub has_braces: bool,
-    pub children: Vec<Id>,
-    pub mentions: Mentions,
+    /// Its code, without its visibility or its members.
+    pub item: Item,
+    pub is_public: bool,
+    pub module: ModuleId,
+    /// The trait or the `impl` of a member.
+    pub parent: Option<Id>,
+    pub members: Vec<Id>,
+    pub header: Option<Header>,
 }
 
-pub enum Kind {
-    Module,
-    /// A struct or an enum.
-    Type,
-    Alias,
-    Trait,
-    /// A function, a constant or a static.
-    Value,
-    MacroRules,
-    /// A call of a macro that makes items.
-    MacroCall,
-    /// Its head is the attributes and the visibility. One that stands inside other code is printed
-    /// with that code.
-    Import {
-        import: Import,
-        is_item: bool,
-    },
-    Impl,
-    /// A function or a constant in a trait or an `impl`. A method says whether it has parameters
-    /// besides `self`.
-    Member {
-        method: Option<bool>,
-    },
-    Variant,
-    /// The arm of a `match self` for the variant that has its name.
-    Arm,
-    /// Stays as long as its parent does.
-    Fixed,
+impl Node {
+    /// Whether it is a function that runs only at run time, so that the compiler's output tells
+    /// whether a program has it.
+    pub fn is_traceable(&self) -> bool {
+        matches!(&self.item, Item::Fn(it) if it.sig.constness.is_none())
+    }
+
+    pub fn derives(&self) -> Vec<String> {
+        let (Item::Struct(syn::ItemStruct { attrs, .. }) | Item::Enum(syn::ItemEnum { attrs, .. })) =
+            &self.item
+        else {
+            return Vec::new();
+        };
+        attrs.iter().flat_map(|it| words(it.meta.to_token_stream())).collect()
+    }
+
+    pub fn is_type(&self) -> bool {
+        matches!(self.item, Item::Struct(_) | Item::Enum(_) | Item::Trait(_) | Item::Type(_))
+    }
 }
 
 impl Outline {
-    pub fn new(items: Vec<Item>, solution: Mentions) -> Self {
-        let name = quote::format_ident!("{NAME}");
-        let mut outline = Self { nodes: Vec::new() };
-        outline.push(ROOT, Kind::Module, &NAME, quote!(mod #name));
-        outline.push(SOLUTION, Kind::Module, &"", TokenStream::new());
-        outline.nodes[ROOT].has_braces = true;
-        outline.import(SOLUTION, Import { path: vec!["crate".into()], name: NAME.into() }, false);
-        outline.mention(SOLUTION, solution);
-        for item in items {
-            outline.item(ROOT, &item);
+    pub fn new(Flat { items, imports, exports }: Flat) -> Self {
+        let mut outline = Self {
+            nodes: Vec::new(),
+            imports,
+            exports,
+            switches: Vec::new(),
+            variable: HashSet::new(),
+            optional: HashMap::new(),
+            items: HashMap::new(),
+            members: HashMap::new(),
+        };
+        for (module, mut item) in items {
+            for field in if let Item::Struct(it) = &item { Some(&it.fields) } else { None }
+                .into_iter()
+                .flatten()
+            {
+                let name = field.ident.to_token_stream().to_string();
+                let is_optional =
+                    matches!(&field.ty, syn::Type::Path(it) if last(&it.path) == "Option");
+                *outline.optional.entry(name).or_insert(true) &= is_optional;
+            }
+            let members = match &mut item {
+                Item::Trait(it) => it.items.drain(..).map(declared).collect(),
+                Item::Impl(it) => it.items.drain(..).map(implemented).collect(),
+                _ => Vec::new(),
+            };
+            let parent = outline.push(module, None, item);
+            for member in members {
+                let id = outline.push(module, Some(parent), member);
+                outline.nodes[parent].members.push(id);
+            }
         }
+        for id in 0..outline.nodes.len() {
+            outline.nodes[id].header = Header::of(&outline, id);
+        }
+        outline.variable = outline.find_variable();
         outline
     }
 
-    /// A node and those around it, from the inside out.
-    pub fn ancestors(&self, node: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(node), |&id| Some(self.nodes[id].parent).filter(|&it| it != id))
-    }
-
-    pub fn child(&self, parent: Id, name: &str) -> Option<Id> {
-        self.nodes[parent].children.iter().copied().find(|&id| self.nodes[id].name == name)
-    }
-
-    pub fn is_visible(&self, node: Id, from: Id) -> bool {
-        self.nodes[node].visible_in.is_none_or(|module| self.ancestors(from).any(|it| it == module))
-    }
-
-    fn push(&mut self, parent: Id, kind: Kind, name: &dyn ToString, head: TokenStream) -> Id {
+    fn push(&mut self, module: ModuleId, parent: Option<Id>, mut item: Item) -> Id {
+        let (name, is_public) = match label(&mut item) {
+            Some((name, visibility)) => {
+                let visibility = std::mem::replace(visibility, Visibility::Inherited);
+                (name.to_string(), matches!(visibility, Visibility::Public(_)))
+            }
+            None if parent.is_some() => {
+                let words = words(item.to_token_stream());
+                let names = words.windows(2).filter(|it| ["fn", "const"].contains(&&*it[0]));
+                (names.map(|it| it[1].clone()).next().unwrap_or_default(), false)
+            }
+            None => (String::new(), false),
+        };
         let id = self.nodes.len();
-        let mut module = parent;
-        if let Some(outer) = self.nodes.get_mut(parent) {
-            outer.children.push(id);
-            if !matches!(outer.kind, Kind::Module) {
-                module = outer.module;
-            }
+        if parent.is_some() {
+            self.members.entry(name.clone()).or_default().push(id);
+        } else {
+            self.switches.extend(name.ends_with(SWITCH).then(|| name.clone()));
+            self.items.insert(name.clone(), id);
         }
-        self.nodes.push(Node {
-            kind,
-            name: name.to_string(),
-            parent,
-            module,
-            visible_in: None,
-            head,
-            has_braces: false,
-            children: Vec::new(),
-            mentions: Mentions::default(),
-        });
+        let members = Vec::new();
+        self.nodes.push(Node { name, item, is_public, module, parent, members, header: None });
         id
     }
 
-    fn leaf(&mut self, parent: Id, kind: Kind, name: &dyn ToString, code: &dyn ToTokens) -> Id {
-        let id = self.push(parent, kind, name, code.to_token_stream());
-        self.mention(id, Mentions::of(self.nodes[id].head.clone()));
-        id
+    pub fn item(&self, name: &str) -> Option<Id> {
+        self.items.get(name).copied().filter(|_| !name.is_empty())
     }
 
-    /// Adds code that ends in braces, whose contents are to be its children.
-    fn branch(&mut self, parent: Id, kind: Kind, name: &dyn ToString, code: &dyn ToTokens) -> Id {
-        let mut head = list(code.to_token_stream());
-        head.pop_if(|last| matches!(last, TokenTree::Group(_)));
-        let id = self.leaf(parent, kind, name, &TokenStream::from_iter(head));
-        self.nodes[id].has_braces = true;
-        id
+    /// The members of this name, in all traits and `impl`s.
+    pub fn members(&self, name: &str) -> &[Id] {
+        self.members.get(name).map_or(&[], Vec::as_slice)
     }
 
-    fn mention(&mut self, id: Id, mentions: Mentions) {
-        for import in &mentions.imports {
-            self.import(self.nodes[id].module, import.clone(), false);
-        }
-        self.nodes[id].mentions = mentions;
+    pub fn member(&self, parent: Id, name: &str) -> Option<Id> {
+        self.nodes[parent].members.iter().copied().find(|&id| self.nodes[id].name == name)
     }
 
-    fn import(&mut self, module: Id, import: Import, is_item: bool) -> Id {
-        let (name, path) = (import.name.clone(), import.path.clone());
-        let id = self.push(module, Kind::Import { import, is_item }, &name, TokenStream::new());
-        self.nodes[id].mentions.paths.push(path);
-        id
+    /// The header of the `impl` that a member stands in.
+    pub fn header_around(&self, member: Id) -> Option<&Header> {
+        self.nodes[self.nodes[member].parent?].header.as_ref()
     }
 
-    fn restrict(&mut self, id: Id, visibility: &Visibility) {
-        let module = self.nodes[id].module;
-        self.nodes[id].visible_in = match visibility {
-            Visibility::Public(_) => None,
-            Visibility::Inherited => Some(module),
-            Visibility::Restricted(it) if it.path.is_ident("super") => {
-                Some(self.nodes[module].parent)
-            }
-            Visibility::Restricted(_) => Some(ROOT),
-        };
+    /// Whether a solution can use a member.
+    pub fn is_offered(&self, member: Id) -> bool {
+        let node = &self.nodes[member];
+        node.is_public || node.parent.is_some_and(|it| self.nodes[it].is_public)
     }
 
-    fn item(&mut self, module: Id, item: &Item) {
-        let (id, visibility) = match item {
-            Item::Struct(it) => (self.leaf(module, Kind::Type, &it.ident, it), &it.vis),
-            Item::Type(it) => (self.leaf(module, Kind::Alias, &it.ident, it), &it.vis),
-            Item::Fn(it) => (self.leaf(module, Kind::Value, &it.sig.ident, it), &it.vis),
-            Item::Const(it) => (self.leaf(module, Kind::Value, &it.ident, it), &it.vis),
-            Item::Static(it) => (self.leaf(module, Kind::Value, &it.ident, it), &it.vis),
-            Item::Enum(it) => (self.enumeration(module, it), &it.vis),
-            Item::Trait(it) => (self.declaration(module, it), &it.vis),
-            Item::Impl(it) => return self.implementation(module, it),
-            Item::Mod(syn::ItemMod { attrs, vis, ident, content, .. }) => {
-                let id = self.push(module, Kind::Module, ident, quote!(#(#attrs)* #vis mod #ident));
-                self.nodes[id].has_braces = true;
-                content.iter().flat_map(|it| &it.1).for_each(|item| self.item(id, item));
-                (id, vis)
-            }
-            Item::Use(syn::ItemUse { attrs, vis, tree, .. }) => {
-                for import in Import::leaves(tree, &[]) {
-                    let id = self.import(module, import, true);
-                    self.nodes[id].head = quote!(#(#attrs)* #vis);
-                    self.restrict(id, vis);
-                }
-                return;
-            }
-            Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
-                (self.leaf(module, Kind::MacroRules, name, item), &Visibility::Inherited)
-            }
-            Item::Macro(_) => {
-                (self.leaf(module, Kind::MacroCall, &"", item), &Visibility::Inherited)
-            }
-            _ => (self.leaf(module, Kind::Fixed, &"", item), &Visibility::Inherited),
-        };
-        self.restrict(id, visibility);
+    /// Whether a path or a call can resolve to the node. One never does to a member of a trait's
+    /// `impl`, but to the trait's own.
+    pub fn is_callee(&self, id: Id) -> bool {
+        let node = &self.nodes[id];
+        !node.is_type()
+            && !node.name.is_empty()
+            && self.header_around(id).is_none_or(Header::is_inherent)
     }
 
-    fn enumeration(&mut self, module: Id, item: &syn::ItemEnum) -> Id {
-        let id = self.branch(module, Kind::Type, &item.ident, item);
-        // Dropping a variant could leave a parameter unused, or change what a cast gives.
-        let can_shrink =
-            item.generics.params.is_empty() && item.variants.iter().any(|it| !it.fields.is_empty());
-        for (index, variant) in item.variants.iter().enumerate() {
-            // The first stays, because a `match self` needs an arm.
-            let can_go = can_shrink && index > 0 && !matches!(variant.fields, Fields::Unit);
-            let kind = if can_go { Kind::Variant } else { Kind::Fixed };
-            self.leaf(id, kind, &variant.ident, &quote!(#variant,));
-        }
-        id
-    }
-
-    fn declaration(&mut self, module: Id, item: &syn::ItemTrait) -> Id {
-        let id = self.branch(module, Kind::Trait, &item.ident, item);
-        for member in &item.items {
-            match member {
-                TraitItem::Fn(it) => self.leaf(id, function(&it.sig), &it.sig.ident, it),
-                TraitItem::Const(it) => self.leaf(id, Kind::Member { method: None }, &it.ident, it),
-                _ => self.leaf(id, Kind::Fixed, &"", member),
-            };
-        }
-        id
-    }
-
-    fn implementation(&mut self, module: Id, item: &syn::ItemImpl) {
-        let block = self.branch(module, Kind::Impl, &"", item);
-        for member in &item.items {
-            let (id, visibility) = match member {
-                ImplItem::Fn(it) => (self.method(block, it), &it.vis),
-                ImplItem::Const(it) => {
-                    (self.leaf(block, Kind::Member { method: None }, &it.ident, it), &it.vis)
-                }
-                _ => (self.leaf(block, Kind::Fixed, &"", member), &Visibility::Inherited),
-            };
-            self.restrict(id, visibility);
-        }
-    }
-
-    fn method(&mut self, block: Id, item: &syn::ImplItemFn) -> Id {
-        let (kind, name) = (function(&item.sig), &item.sig.ident);
-        let [Stmt::Expr(Expr::Match(body), None)] = &item.block.stmts[..] else {
-            return self.leaf(block, kind, name, item);
-        };
-        let id = self.branch(block, kind, name, item);
-        let arms = self.branch(id, Kind::Fixed, &"", body);
-        for arm in &body.arms {
-            match own_variant(&arm.pat) {
-                Some(variant) => self.leaf(arms, Kind::Arm, variant, arm),
-                None => self.leaf(arms, Kind::Fixed, &"", arm),
-            };
-        }
-        id
+    fn find_variable(&self) -> HashSet<String> {
+        let is_constant =
+            |it: &&Node| matches!(it.item, Item::Const(_) | Item::Fn(_)) && !it.is_traceable();
+        let constants = self.nodes.iter().filter(is_constant);
+        let constants: Vec<_> =
+            constants.map(|it| (&*it.name, words(it.item.to_token_stream()))).collect();
+        depending_on_machine(&constants, self.switches.iter().cloned().collect())
     }
 }
 
-fn function(signature: &Signature) -> Kind {
-    Kind::Member { method: signature.receiver().map(|_| signature.inputs.len() > 1) }
+/// Whether constant code may have another value on another machine, or mentions a name that may.
+pub fn is_variable(words: &[String], names: &HashSet<String>) -> bool {
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
+    (0..words.len()).any(|at| match words[at..] {
+        // What is empty on one machine is empty on all.
+        ["size_of", ":", ":", "<", _, ">", ">", "0", ..]
+        | ["size_of", ":", ":", "<", _, ">", "=" | "!", "=", "0", ..] => false,
+        ["size_of" | "size_of_val" | "align_of" | "cfg" | "env" | "option_env", ..]
+        | ["usize" | "isize", ":", ":", "MAX" | "MIN" | "BITS", ..] => true,
+        _ => names.contains(words[at]),
+    })
 }
 
-/// The `Name` of a pattern such as `Self::Name { .. }`.
-fn own_variant(pattern: &Pat) -> Option<&syn::Ident> {
-    let path = match pattern {
-        Pat::Struct(it) => &it.path,
-        Pat::TupleStruct(it) => &it.path,
-        _ => return None,
-    };
-    (path.segments.len() == 2 && path.segments[0].ident == "Self").then(|| &path.segments[1].ident)
+/// Adds to `names` those of the constants that are variable, directly or through each other.
+pub fn depending_on_machine(
+    constants: &[(&str, Vec<String>)],
+    mut names: HashSet<String>,
+) -> HashSet<String> {
+    while let Some((name, _)) =
+        constants.iter().find(|it| !names.contains(it.0) && is_variable(&it.1, &names))
+    {
+        names.insert((*name).into());
+    }
+    names
+}
+
+fn declared(member: TraitItem) -> Item {
+    match member {
+        TraitItem::Fn(syn::TraitItemFn { attrs, modifiers, sig, default: Some(block), .. }) => {
+            let (vis, block) = (Visibility::Inherited, Box::new(block));
+            Item::Fn(syn::ItemFn { attrs, vis, modifiers, sig, block })
+        }
+        TraitItem::Const(it) if it.default.is_some() => syn::parse_quote!(#it),
+        other => Item::Verbatim(other.into_token_stream()),
+    }
+}
+
+fn implemented(member: ImplItem) -> Item {
+    match member {
+        ImplItem::Fn(syn::ImplItemFn { attrs, vis, modifiers, sig, block }) => {
+            Item::Fn(syn::ItemFn { attrs, vis, modifiers, sig, block: Box::new(block) })
+        }
+        ImplItem::Const(it) => syn::parse_quote!(#it),
+        other => Item::Verbatim(other.into_token_stream()),
+    }
 }

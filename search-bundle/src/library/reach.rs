@@ -1,281 +1,406 @@
-//! Finds the nodes that a solution can reach.
+//! Finds the nodes that a solution can reach, and what is left of each.
 //!
-//! It goes by names and knows no expression's type, so it may keep too much. It must never drop
-//! what the compiler would choose, because the compiler may then choose something else in silence:
-//! a trait's method for an inherent one, say. So an `impl` stays wherever its trait and its types
-//! do, and a member wherever code that can see it has its name.
+//! By names alone it keeps whatever the compiler could choose, which is far too much. With a
+//! [`Usage`] it keeps what the compiler did choose. Bounds may then lack an `impl` whose code never
+//! runs, which the compiler's errors name and [`Missed`] brings back.
 
 use std::collections::{HashMap, HashSet};
 
-use super::impls::{Header, headers};
-use super::mentions::is_capitalised;
-use super::outline::{Id, Kind, Outline, SOLUTION};
-use super::scopes::Scopes;
+use quote::ToTokens;
+use syn::Item;
+use syn::visit_mut::VisitMut;
 
-/// The traits outside std's prelude that code imports for their methods, and then need not name.
-const METHOD_TRAITS: [&str; 9] =
-    ["Any", "Borrow", "BuildHasher", "Error", "FromStr", "Hash", "Hasher", "RangeBounds", "Write"];
+use super::client::Client;
+use super::conditions::{fold, for_each_constant, guarded};
+use super::data::{Shrinker, variant};
+use super::impls::Header;
+use super::mentions::{Mention, mentions};
+use super::missed::Missed;
+use super::outline::{Id, Outline};
+use super::probe::{Usage, is_off};
+use super::syntax::unreachable;
+use super::tidy::tidy;
+use crate::tokens::words;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shaking {
-    Tight,
-    /// Takes any word that the solution passes to a macro for a member, and keeps all imports
-    /// from std.
-    Loose,
-    Off,
+const PRIMITIVES: &str = "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+/// The derives that bounds seldom ask for unless their code runs.
+const RARE_DERIVES: [&str; 7] =
+    ["Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+
+/// How much of the library to keep.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    /// The switches of the kernels that stay out.
+    pub off: &'a [String],
+    pub usage: Option<&'a Usage>,
+    pub missed: &'a Missed,
+    /// Whether a dropped branch keeps its test, because the solution's constants may have other
+    /// values on the judge's machine.
+    pub is_guarded: bool,
 }
 
-/// A mention of a member's name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Use {
-    module: Id,
-    owner: Owner,
-    /// For a call of a method, whether it has arguments.
-    call: Option<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Owner {
-    Any,
-    Type(Id),
-    /// A parameter or a type of std, to which the library adds members only through traits.
-    Foreign,
+/// The code of each node that stays.
+pub struct Kept {
+    pub items: Vec<Option<Item>>,
+    pub mentioned: HashSet<Mention>,
 }
 
 struct Reach<'a> {
     outline: &'a Outline,
-    scopes: Scopes<'a>,
-    headers: Vec<Vec<Header>>,
-    shaking: Shaking,
-    is_live: Vec<bool>,
-    uses: HashMap<&'a str, HashSet<Use>>,
-    /// Each macro that has been followed, with the node that calls it.
-    expanded: HashSet<(Id, Id)>,
+    client: &'a Client,
+    plan: Plan<'a>,
+    kept: Kept,
+    /// The members that something refers to.
+    wanted: Vec<bool>,
+    /// The functions that keep their bodies although nothing instantiates them here.
+    spared: Vec<bool>,
+    /// The nodes to edit anew if something is mentioned.
+    waiting: HashMap<Mention, Vec<Id>>,
+    /// What each type cannot do without.
+    missed: Vec<Option<Mention>>,
+    pending: Vec<Id>,
+    /// The `impl`s of traits.
+    impls: Vec<(Id, &'a Header)>,
 }
 
-/// Whether each node stays.
-pub fn reach(outline: &Outline, shaking: Shaking) -> Vec<bool> {
-    let all = 0..outline.nodes.len();
-    if shaking == Shaking::Off {
-        return vec![true; all.len()];
-    }
-    let scopes = Scopes::new(outline);
+pub fn reach(outline: &Outline, client: &Client, plan: Plan<'_>) -> Kept {
+    let count = outline.nodes.len();
+    let headers = (0..count).filter_map(|id| Some((id, outline.nodes[id].header.as_ref()?)));
     let mut reach = Reach {
-        headers: all.clone().map(|id| headers(outline, &scopes, id)).collect(),
-        is_live: vec![false; all.len()],
-        uses: HashMap::new(),
-        expanded: HashSet::new(),
+        kept: Kept { items: vec![None; count], mentioned: HashSet::new() },
+        wanted: vec![false; count],
+        // The std of another compiler or machine may call other methods of its traits.
+        spared: (0..count)
+            .map(|id| outline.header_around(id).is_some_and(Header::serves_std))
+            .collect(),
+        waiting: HashMap::new(),
+        missed: vec![None; count],
+        pending: Vec::new(),
+        impls: headers.filter(|it| !it.1.is_inherent()).collect(),
         outline,
-        scopes,
-        shaking,
+        client,
+        plan,
     };
-    reach.keep(SOLUTION);
-    let traits = reach.traits_in_scope();
-    let mut is_growing = true;
-    while std::mem::take(&mut is_growing) {
-        for id in all.clone() {
-            is_growing |= !reach.is_live[id] && reach.is_needed(id) && reach.keep(id);
+    reach.start();
+    // A guess is made only when all that is certain is known.
+    while reach.grow(Reach::is_needed)
+        || reach.grow(Reach::may_be_needed)
+        || reach.complete_a_type()
+    {}
+    reach.kept
+}
+
+impl Reach<'_> {
+    fn start(&mut self) {
+        let (outline, client) = (self.outline, self.client);
+        client.mentions(None).for_each(|it| self.mention(None, it));
+        // A probe has the generated code as it was written.
+        if self.plan.usage.is_none() {
+            client.whole.iter().for_each(|it| self.mention(None, it));
         }
-        // A call needs a trait in scope, and its import, without naming either.
-        for (module, of_trait, route) in &traits {
-            let mut members = outline.nodes[*of_trait].children.iter();
-            if members.any(|&member| reach.uses_of(member).any(|it| it.module == *module)) {
-                for &id in route {
-                    is_growing |= reach.keep(id);
+        let is_named = |name: &syn::Ident, is_public: bool| {
+            let name = name.to_string();
+            (is_public && client.words.contains(&name)) || self.plan.missed.names(&name)
+        };
+        let mut parts = Vec::new();
+        for node in &outline.nodes {
+            match &node.item {
+                Item::Enum(it) => {
+                    let named = it.variants.iter().filter(|it| is_named(&it.ident, node.is_public));
+                    parts.extend(named.map(|named| variant(&it.ident, &named.ident)));
                 }
+                Item::Struct(it) => parts.extend(it.fields.iter().filter_map(|field| {
+                    let is_public =
+                        node.is_public && matches!(field.vis, syn::Visibility::Public(_));
+                    let name = field.ident.as_ref().filter(|it| is_named(it, is_public))?;
+                    Some(Mention::Field(name.to_string()))
+                })),
+                _ => {}
+            }
+        }
+        self.kept.mentioned.extend(parts);
+    }
+
+    fn is_kept(&self, id: Id) -> bool {
+        self.kept.items[id].is_some()
+    }
+
+    /// Keeps each node that passes a test, and says whether there was any.
+    fn grow(&mut self, test: fn(&Self, Id) -> bool) -> bool {
+        let mut has_grown = !self.pending.is_empty();
+        for id in 0..self.outline.nodes.len() {
+            while let Some(id) = self.pending.pop() {
+                self.keep(id);
+            }
+            if !self.is_kept(id) && test(self, id) {
+                self.keep(id);
+                has_grown = true;
+            }
+        }
+        has_grown
+    }
+
+    fn complete_a_type(&mut self) -> bool {
+        let missed = self.missed.iter_mut().find_map(Option::take);
+        missed.inspect(|it| self.note(it)).is_some()
+    }
+
+    fn keep(&mut self, id: Id) {
+        let (outline, node) = (self.outline, &self.outline.nodes[id]);
+        let header = node.header.as_ref().or(outline.header_around(id));
+        let owner = header.map_or("", |it| &it.owner);
+        let (mut item, mut found) = (node.item.clone(), Vec::new());
+        if let Some(usage) = self.plan.usage {
+            self.prune(id, &mut item, usage);
+            let (mentioned, assumed, fields) = (&self.kept.mentioned, Vec::new(), Vec::new());
+            let mut shrinker =
+                Shrinker { outline, mentioned, owner, assumed, fields, missed: None };
+            shrinker.visit_item_mut(&mut item);
+            let Shrinker { assumed, fields, missed, .. } = shrinker;
+            (found, self.missed[id]) = (fields, missed);
+            assumed.into_iter().for_each(|it| self.waiting.entry(it).or_default().push(id));
+            if let Item::Fn(function) = &mut item {
+                fold(&mut function.block);
+            }
+            tidy(&mut item, !self.plan.is_guarded);
+        }
+        let mut declaration = None;
+        // The name of a variant does not mention a type of that name.
+        if let Item::Enum(it) = &item {
+            let (generics, fields) = (&it.generics, it.variants.iter().map(|it| &it.fields));
+            declaration = Some(quote::quote!(#generics #(#fields)*));
+        }
+        mentions(declaration.unwrap_or_else(|| item.to_token_stream()), owner, &mut found);
+        if let Item::Fn(function) = &item {
+            let parameters = function.sig.generics.type_params();
+            let parameters: Vec<_> =
+                parameters.map(|it| Mention::Name(it.ident.to_string())).collect();
+            found.retain(|it| !parameters.contains(it));
+        }
+        self.kept.items[id] = Some(item);
+        for mention in &found {
+            self.mention(Some(id), mention);
+        }
+        if let Some(parent) = node.parent {
+            self.want(parent);
+            if outline.nodes[parent].header.is_none() {
+                self.client.mentions(Some(&node.name)).for_each(|it| self.mention(None, it));
             }
         }
     }
-    reach.is_live
-}
 
-impl<'a> Reach<'a> {
-    /// Each module with each trait that it sees, and the bindings through which it does.
-    fn traits_in_scope(&self) -> Vec<(Id, Id, Vec<Id>)> {
-        let nodes = &self.outline.nodes;
-        let mut traits = Vec::new();
-        for module in (0..nodes.len()).filter(|&id| matches!(nodes[id].kind, Kind::Module)) {
-            for (binding, globs) in self.scopes.lookup(module, None) {
-                for &target in self.scopes.targets(binding) {
-                    if matches!(nodes[target].kind, Kind::Trait) {
-                        traits.push((module, target, [&globs[..], &[binding]].concat()));
+    /// Drops the code that the solution does not instantiate.
+    fn prune(&self, id: Id, item: &mut Item, usage: &Usage) {
+        let node = &self.outline.nodes[id];
+        match item {
+            Item::Fn(function)
+                if node.is_traceable() && !usage.instantiates(id) && !self.spared[id] =>
+            {
+                // An opaque type is known only from the body.
+                if !words(function.sig.output.to_token_stream()).contains(&"impl".into()) {
+                    let never = unreachable();
+                    (function.attrs, *function.block) = (Vec::new(), syn::parse_quote!({ #never }));
+                }
+            }
+            Item::Fn(function) => {
+                let mut constant = 0;
+                for_each_constant(&mut function.block, |expr| {
+                    match usage.value(id, constant) {
+                        _ if is_off(expr, self.plan.off) => *expr = syn::parse_quote!(false),
+                        Some(value) if self.plan.is_guarded => *expr = guarded(expr, value),
+                        Some(value) => *expr = syn::parse_quote!(#value),
+                        None => {}
+                    }
+                    constant += 1;
+                });
+                fold(&mut function.block);
+            }
+            Item::Struct(syn::ItemStruct { attrs, .. })
+            | Item::Enum(syn::ItemEnum { attrs, .. }) => {
+                let is_named = node.is_public && self.client.works_with(&node.name);
+                let is_used = |name: &str| {
+                    usage.derives(&node.name, name) || self.plan.missed.derives(&node.name, name)
+                };
+                let stays = |name: &String| match &**name {
+                    _ if is_named || !RARE_DERIVES.contains(&&**name) => true,
+                    "Eq" | "Ord" | "PartialEq" | "PartialOrd" => {
+                        ["Eq", "Ord", "PartialEq", "PartialOrd"].into_iter().any(is_used)
+                    }
+                    "Debug"
+                        if self
+                            .impls
+                            .iter()
+                            .any(|it| it.1.owner == node.name && it.1.trait_name == "Error") =>
+                    {
+                        true
+                    }
+                    name => is_used(name),
+                };
+                attrs.retain_mut(|attr| {
+                    let syn::Meta::List(list) = &mut attr.meta else { return true };
+                    if list.path.is_ident("derive") {
+                        let names = words(list.tokens.clone()).into_iter().filter(|it| it != ",");
+                        let names = names.filter(stays).map(|it| super::syntax::ident(&it));
+                        list.tokens = quote::quote!(#(#names),*);
+                    }
+                    !list.tokens.is_empty()
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Wants what `from` calls. If that keeps a body that does not run here, so must its callees.
+    fn call(&mut self, from: Option<Id>, id: Id) {
+        let is_idle = |id| self.plan.usage.is_some_and(|it| !it.instantiates(id));
+        if from.is_some_and(|it| self.spared[it] && is_idle(it)) && is_idle(id) && !self.spared[id]
+        {
+            self.spared[id] = true;
+            self.pending.push(id);
+        }
+        self.want(id);
+    }
+
+    fn want(&mut self, id: Id) {
+        let is_certain = self.outline.header_around(id).is_none() || self.plan.usage.is_some();
+        if !std::mem::replace(&mut self.wanted[id], true) && is_certain && !self.is_kept(id) {
+            self.pending.push(id);
+        }
+    }
+
+    fn note(&mut self, mention: &Mention) {
+        if !self.kept.mentioned.contains(mention) {
+            self.kept.mentioned.insert(mention.clone());
+            let mut stale = self.waiting.remove(mention).unwrap_or_default();
+            stale.retain(|id| !self.pending.contains(id));
+            stale.dedup();
+            self.pending.splice(..0, stale);
+        }
+    }
+
+    /// Follows a mention in a node, or else in the solution.
+    fn mention(&mut self, from: Option<Id>, mention: &Mention) {
+        let (outline, plan) = (self.outline, self.plan);
+        let refers = |id: Id| {
+            matches!(outline.nodes[id].item, Item::Static(_))
+                || plan.usage.is_none_or(|it| it.refers(from, id))
+                || plan.missed.names(&outline.nodes[id].name)
+        };
+        match mention {
+            Mention::Name(name) => {
+                let is_own = from.is_none() && plan.usage.is_some() && self.client.defines(name);
+                let id = outline.item(name).filter(|_| !is_own || plan.missed.names(name));
+                id.filter(|&id| outline.nodes[id].is_type() || refers(id))
+                    .inspect(|&id| self.call(from, id));
+            }
+            Mention::Member(owner, name) => {
+                let owner =
+                    owner.as_ref().filter(|_| from.is_some()).and_then(|it| outline.item(it));
+                let owner = owner.map(|id| &outline.nodes[id]);
+                let owner = owner.filter(|it| matches!(it.item, Item::Struct(_) | Item::Enum(_)));
+                for &id in outline.members(name) {
+                    let fits = outline.header_around(id).is_none_or(|header| {
+                        plan.usage.is_some() || owner.is_none_or(|it| it.name == header.owner)
+                    });
+                    let fits = fits && (from.is_some() || outline.is_offered(id));
+                    if fits && outline.is_callee(id) && refers(id) {
+                        self.call(from, id);
                     }
                 }
             }
+            Mention::Field(_) => {}
         }
-        traits
-    }
-
-    /// Keeps a node and what it mentions, and says whether that is news.
-    fn keep(&mut self, id: Id) -> bool {
-        let is_new = !std::mem::replace(&mut self.is_live[id], true);
-        if is_new {
-            self.keep(self.outline.nodes[id].parent);
-            // A macro's names mean what they do where it is called.
-            if !matches!(self.outline.nodes[id].kind, Kind::MacroRules) {
-                self.follow(id, id);
-            }
-        }
-        is_new
-    }
-
-    /// Follows the mentions of `source`, as if they stood in `site`.
-    fn follow(&mut self, source: Id, site: Id) {
-        let outline = self.outline;
-        let (mentions, module) = (&outline.nodes[source].mentions, outline.nodes[site].module);
-        let own_type = outline.ancestors(site).find_map(|id| self.header(id)?.owner);
-        for path in &mentions.paths {
-            self.follow_path(path, module, own_type);
-        }
-        for call in &mentions.calls {
-            let owner = own_type.filter(|&it| call.is_on_self && self.has_inherent(it, &call.name));
-            let owner = owner.map_or(Owner::Any, Owner::Type);
-            self.note(&call.name, Use { module, owner, call: call.has_arguments });
-        }
-        self.note_all(&mentions.members, module, Owner::Any);
-        // The members of these `impl`s cannot be dropped, so their traits must declare them.
-        if source != site || matches!(outline.nodes[site].kind, Kind::Module | Kind::MacroCall) {
-            self.note_all(&mentions.definitions, module, Owner::Foreign);
-        }
-        if mentions.pastes_members || (site == SOLUTION && self.shaking == Shaking::Loose) {
-            self.note_all(&outline.nodes[site].mentions.macro_arguments, module, Owner::Any);
-        }
-        for name in mentions.macros.iter().filter(|_| site != SOLUTION) {
-            for rules in self.scopes.macros(module, name) {
-                if self.expanded.insert((rules, site)) {
-                    self.keep(rules);
-                    self.follow(rules, site);
-                }
-            }
+        if from.is_some() {
+            self.note(mention);
         }
     }
 
-    fn follow_path(&mut self, path: &'a [String], module: Id, own_type: Option<Id>) {
-        let resolution = self.scopes.resolve(module, path);
-        for id in resolution.route {
-            self.keep(id);
-        }
-        let mut members: Vec<_> = (resolution.ends.iter())
-            .map(|&(id, left)| match self.outline.nodes[id].kind {
-                Kind::Alias => (Owner::Any, &path[path.len() - left..]),
-                _ => (Owner::Type(id), &path[path.len() - left..]),
-            })
-            .collect();
-        match path {
-            // A glob may have imported a variant.
-            [name] if is_capitalised(name) && members.is_empty() => {
-                members.push((Owner::Any, path));
-            }
-            // The solution may have given any type any name.
-            [_, rest @ ..] if module == SOLUTION => members.push((Owner::Any, rest)),
-            [first, rest @ ..] if first == "Self" => {
-                members.push((own_type.map_or(Owner::Any, Owner::Type), rest));
-            }
-            [_, rest @ ..] if members.is_empty() => members.push((Owner::Foreign, rest)),
-            _ => {}
-        }
-        for (owner, names) in members {
-            let (first, later) = names.split_at(names.len().min(1));
-            self.note_all(first, module, owner);
-            // An associated type may be any type.
-            self.note_all(later, module, if path[0] == "std" { owner } else { Owner::Any });
-        }
+    fn has_types(&self, header: &Header) -> bool {
+        header.own_trait.iter().chain(&header.types).all(|&id| self.is_kept(id))
     }
 
-    fn note(&mut self, name: &'a str, mention: Use) {
-        self.uses.entry(name).or_default().insert(mention);
-    }
-
-    fn note_all(&mut self, names: &'a [String], module: Id, owner: Owner) {
-        for name in names {
-            self.note(name, Use { module, owner, call: None });
-        }
+    fn applies(&self, header: &Header) -> bool {
+        let is_implemented = |&bound: &Id| {
+            let has_types = |it: &Header| it.types.iter().all(|&id| self.is_kept(id));
+            self.is_kept(bound)
+                || self.impls.iter().any(|it| it.1.own_trait == Some(bound) && has_types(it.1))
+        };
+        self.has_types(header) && header.bounds.iter().all(is_implemented)
     }
 
     /// Whether a node must stay although no path leads to it.
     fn is_needed(&self, id: Id) -> bool {
         let (outline, node) = (self.outline, &self.outline.nodes[id]);
-        let parent_is_live = self.is_live[node.parent];
-        match &node.kind {
-            Kind::Fixed => parent_is_live,
-            Kind::Impl => self.header(id).is_some_and(|it| !it.is_inherent && self.applies(it)),
-            Kind::MacroCall => {
-                self.headers[id].is_empty() || self.headers[id].iter().any(|it| self.applies(it))
+        let Some(parent) = node.parent else {
+            let Some(header) = node.header.as_ref().filter(|it| !it.is_inherent()) else {
+                return false;
+            };
+            let Some(usage) = self.plan.usage else { return self.applies(header) };
+            let runs = |&id: &Id| usage.instantiates(id) && self.is_declared(id);
+            let is_supertrait =
+                || self.impls.iter().any(|it| self.is_kept(it.0) && it.1.rests_on(header));
+            return self.has_types(header)
+                && (node.members.iter().any(runs)
+                    || self.plan.missed.implements(id)
+                    || is_supertrait());
+        };
+        match &outline.nodes[parent].header {
+            Some(header) if header.is_inherent() => self.wanted[id] && self.applies(header),
+            _ if !self.is_kept(parent) => false,
+            Some(header) => {
+                // The trait's default can stand in for code that never runs.
+                let declared = header.own_trait.and_then(|it| outline.member(it, &node.name));
+                let is_idle = self.plan.usage.is_some_and(|it| !it.instantiates(id));
+                let has_default = declared.is_some_and(|it| outline.nodes[it].is_traceable());
+                self.is_declared(id) && !(is_idle && has_default && !self.plan.is_guarded)
             }
-            Kind::Variant => parent_is_live && self.is_used_on(id, Some(node.parent)),
-            Kind::Arm => {
-                let owner = outline.ancestors(id).find_map(|id| self.header(id)?.owner);
-                let variant = owner.and_then(|owner| outline.child(owner, &node.name));
-                parent_is_live && variant.is_none_or(|it| self.is_live[it])
+            None => {
+                node.name.is_empty()
+                    || self.client.implements(&node.name)
+                    || (self.plan.usage.is_none() && self.client.declares_with(&node.name))
             }
-            Kind::Member { .. } => match self.header(node.parent) {
-                None => parent_is_live && self.uses_of(id).next().is_some(),
-                Some(it) if it.is_inherent => self.applies(it) && self.is_used_on(id, it.owner),
-                // The standard library calls the methods of its own traits unseen.
-                Some(it) => {
-                    let declared = it.of_trait.and_then(|it| outline.child(it, &node.name));
-                    parent_is_live && declared.is_none_or(|it| self.is_live[it])
-                }
-            },
-            Kind::Import { import, .. } => {
-                let is_module = |id: &Id| matches!(outline.nodes[*id].kind, Kind::Module);
-                let may_serve_unnamed = self.shaking == Shaking::Loose
-                    || ["*", "_"].contains(&&*import.name)
-                    || METHOD_TRAITS.contains(&&*import.name);
-                let targets = self.scopes.targets(id);
-                let is_modelled = if import.name == "*" {
-                    targets.iter().any(is_module)
-                } else {
-                    !targets.is_empty()
-                };
-                parent_is_live && may_serve_unnamed && !is_modelled
-            }
-            _ => false,
         }
     }
 
-    fn header(&self, id: Id) -> Option<&Header> {
-        self.headers[id].first().filter(|_| matches!(self.outline.nodes[id].kind, Kind::Impl))
+    /// Whether the trait of an `impl` has this member. Those of std have all theirs.
+    fn is_declared(&self, member: Id) -> bool {
+        let of_trait = self.outline.header_around(member).and_then(|it| it.own_trait);
+        let name = &self.outline.nodes[member].name;
+        name.is_empty()
+            || of_trait
+                .and_then(|it| self.outline.member(it, name))
+                .is_none_or(|it| self.is_kept(it))
     }
 
-    fn applies(&self, header: &Header) -> bool {
-        let are_live = |types: &[Id]| types.iter().all(|&id| self.is_live[id]);
-        let is_implemented = |&bound: &Id| {
-            let mut all = self.headers.iter().flatten();
-            self.is_live[bound] || all.any(|it| it.of_trait == Some(bound) && are_live(&it.types))
+    /// Whether an `impl` of which no code runs is likely to be needed for a bound.
+    fn may_be_needed(&self, id: Id) -> bool {
+        let (node, Some(usage)) = (&self.outline.nodes[id], self.plan.usage) else { return false };
+        let Some(header) = node.header.as_ref().filter(|it| !it.is_inherent()) else {
+            return false;
         };
-        are_live(header.of_trait.as_slice())
-            && are_live(&header.types)
-            && header.bounds.iter().all(is_implemented)
-    }
-
-    fn has_inherent(&self, owner: Id, name: &str) -> bool {
-        (0..self.headers.len()).any(|id| {
-            self.header(id).is_some_and(|it| it.is_inherent && it.owner == Some(owner))
-                && self.outline.child(id, name).is_some()
-        })
-    }
-
-    /// The mentions that have a member's name and fit its parameters.
-    fn uses_of(&self, member: Id) -> impl Iterator<Item = &Use> {
-        let node = &self.outline.nodes[member];
-        let method = if let Kind::Member { method } = node.kind { method } else { None };
-        let uses = self.uses.get(&*node.name).into_iter().flatten();
-        uses.filter(move |it| it.call.is_none() || it.call == method)
-    }
-
-    /// Whether code that can see a type's own member may mean it.
-    fn is_used_on(&self, member: Id, owner: Option<Id>) -> bool {
-        self.uses_of(member).any(|it| {
-            let fits = match it.owner {
-                Owner::Any => true,
-                Owner::Type(named) => owner.is_none_or(|owner| owner == named),
-                Owner::Foreign => false,
-            };
-            fits && owner
-                .into_iter()
-                .chain([member])
-                .all(|id| self.outline.is_visible(id, it.module))
-        })
+        if !self.has_types(header) {
+            return false;
+        }
+        let functions = || node.members.iter().filter(|&&id| self.outline.nodes[id].is_traceable());
+        if functions().any(|&id| usage.instantiates(id)) {
+            return true;
+        }
+        let is_blanket = header.owner.is_empty() && !header.target.starts_with(['(', '[', '&']);
+        // A type without data is named only for its `impl`s.
+        let owner = self.outline.item(&header.owner).map(|id| &self.outline.nodes[id].item);
+        let is_unit = header.own_trait.is_some()
+            && matches!(owner, Some(Item::Struct(it)) if it.fields.is_empty());
+        let is_marker = is_unit || functions().all(|&id| is_blanket && !self.is_declared(id));
+        let is_in_play = |name: &String| {
+            !PRIMITIVES.split(' ').any(|it| it == name) || self.client.declares_with(name)
+        };
+        let mut supertraits = self.impls.iter().filter(|it| header.rests_on(it.1)).peekable();
+        // A literal falls back to these types, and must not be inferred as another.
+        let is_grounded = supertraits.peek().is_some() || ["i32", "f64"].contains(&&*header.owner);
+        is_marker
+            && header.bounds.iter().all(|&id| self.is_kept(id))
+            && header.arguments.iter().all(is_in_play)
+            && (is_grounded || is_in_play(&header.owner))
+            && supertraits.all(|it| self.is_kept(it.0))
     }
 }

@@ -1,126 +1,158 @@
-//! Resolves paths to the nodes that they name. Where it cannot tell which, it gives them all.
+//! The library's modules, and what each name means in each of them.
 
-use std::collections::{BTreeSet, HashMap};
+use syn::{Item, UseTree, Visibility};
 
-use super::outline::{Id, Kind, Outline, ROOT, SOLUTION};
+use super::syntax::label;
 
-pub struct Scopes<'a> {
-    outline: &'a Outline,
-    /// What each module binds to each name. Its globs are under `*`.
-    bindings: HashMap<(Id, &'a str), Vec<Id>>,
-    /// The items that each node stands for: itself, or what it imports from the library.
-    targets: Vec<BTreeSet<Id>>,
+/// A module's place in [`Scopes::modules`].
+pub type ModuleId = usize;
+
+pub const ROOT: ModuleId = 0;
+
+#[derive(Default)]
+pub struct Scopes {
+    pub modules: Vec<Module>,
+    pub definitions: Vec<Definition>,
 }
 
 #[derive(Default)]
-pub struct Resolution {
-    /// The items and imports without which the path does not resolve.
-    pub route: Vec<Id>,
-    /// Each item that it leads to, and how many segments are left to name members of that item.
-    pub ends: Vec<(Id, usize)>,
+pub struct Module {
+    pub name: String,
+    pub parent: ModuleId,
+    pub is_public: bool,
+    pub imports: Vec<Import>,
+    children: Vec<ModuleId>,
+    definitions: Vec<usize>,
 }
 
-impl<'a> Scopes<'a> {
-    pub fn new(outline: &'a Outline) -> Self {
-        let mut scopes = Self { outline, bindings: HashMap::new(), targets: Vec::new() };
-        let mut imports = Vec::new();
-        for (id, node) in outline.nodes.iter().enumerate() {
-            if node.parent == node.module && node.parent != id {
-                scopes.bindings.entry((node.module, &node.name)).or_default().push(id);
-            }
-            if let Kind::Import { import, .. } = &node.kind {
-                imports.push((id, node.module, &import.path));
-                scopes.targets.push(BTreeSet::new());
-            } else {
-                scopes.targets.push([id].into());
-            }
-        }
-        // An import can lead through others, in any order.
-        let mut is_growing = true;
-        while std::mem::take(&mut is_growing) {
-            for &(id, module, path) in &imports {
-                for (target, left) in scopes.resolve(module, path).ends {
-                    is_growing |= left == 0 && scopes.targets[id].insert(target);
-                }
-            }
-        }
-        scopes
+/// An item that has a name.
+pub struct Definition {
+    pub name: String,
+    pub module: ModuleId,
+    pub is_public: bool,
+    is_value: bool,
+    variants: Vec<String>,
+}
+
+/// One leaf of a `use`.
+pub struct Import {
+    pub path: Vec<String>,
+    /// The name that it binds, or `*`.
+    pub name: String,
+    pub is_public: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Target {
+    Module(ModuleId),
+    /// A place in [`Scopes::definitions`], and the variant if it is one of an enum.
+    Item(usize, Option<String>),
+    /// A path into the standard library.
+    Foreign(Vec<String>),
+}
+
+impl Scopes {
+    pub fn add_module(&mut self, parent: ModuleId, name: String, is_public: bool) -> ModuleId {
+        let id = self.modules.len();
+        self.modules.get_mut(parent).into_iter().for_each(|it| it.children.push(id));
+        self.modules.push(Module { name, parent, is_public, ..Module::default() });
+        id
     }
 
-    /// Empty for an import from another crate.
-    pub fn targets(&self, node: Id) -> &BTreeSet<Id> {
-        &self.targets[node]
-    }
-
-    pub fn resolve(&self, module: Id, path: &[String]) -> Resolution {
-        let mut resolution = Resolution::default();
-        if module != SOLUTION || path == ["crate"] {
-            self.walk(module, path, &mut resolution);
-            return resolution;
-        }
-        // The solution's own modules are not modelled, so the library may begin at any segment.
-        for (start, name) in path.iter().enumerate() {
-            if !["crate", "self", "super"].contains(&&**name) {
-                self.walk(module, &path[start..], &mut resolution);
-            }
-        }
-        resolution
-    }
-
-    fn walk(&self, from: Id, path: &[String], resolution: &mut Resolution) {
-        let nodes = &self.outline.nodes;
-        let ([name, rest @ ..], Kind::Module) = (path, &nodes[from].kind) else {
-            return resolution.ends.push((from, path.len()));
+    /// Gives the item's place among the definitions, if it has a name.
+    pub fn define(&mut self, module: ModuleId, item: &mut Item) -> Option<usize> {
+        let is_value = matches!(item, Item::Fn(_) | Item::Const(_) | Item::Static(_));
+        let variants = match item {
+            Item::Enum(it) => it.variants.iter().map(|it| it.ident.to_string()).collect(),
+            _ => Vec::new(),
         };
-        match &**name {
-            "crate" => return self.walk(ROOT, rest, resolution),
-            "super" => return self.walk(nodes[from].parent, rest, resolution),
-            "self" => return self.walk(from, rest, resolution),
+        let (name, visibility) = label(item).filter(|it| it.0 != "_")?;
+        let (name, is_public) = (name.to_string(), matches!(visibility, Visibility::Public(_)));
+        self.modules[module].definitions.push(self.definitions.len());
+        self.definitions.push(Definition { name, module, is_public, is_value, variants });
+        Some(self.definitions.len() - 1)
+    }
+
+    pub fn import(&mut self, module: ModuleId, tree: &UseTree, before: &[String], is_public: bool) {
+        let then = |name: &syn::Ident| {
+            let is_parent = name == "self" && !before.is_empty();
+            before.iter().cloned().chain((!is_parent).then(|| name.to_string())).collect::<Vec<_>>()
+        };
+        let (path, name) = match tree {
+            UseTree::Path(it) => return self.import(module, &it.tree, &then(&it.ident), is_public),
+            UseTree::Group(it) => {
+                return it.items.iter().for_each(|it| self.import(module, it, before, is_public));
+            }
+            UseTree::Glob(_) => (before.into(), Some("*".into())),
+            UseTree::Rename(it) => (then(&it.ident), Some(it.rename.to_string())),
+            UseTree::Name(it) => (then(&it.ident), None),
+        };
+        let name = name.unwrap_or_else(|| path[path.len() - 1].clone());
+        self.modules[module].imports.push(Import { path, name, is_public });
+    }
+
+    /// What a name means in a module. A function and a module may have the same name.
+    pub fn lookup(&self, module: ModuleId, name: &str, is_value: bool) -> Option<Target> {
+        self.search(module, name, is_value, 0)
+    }
+
+    pub fn resolve(&self, module: ModuleId, path: &[String], is_value: bool) -> Option<Target> {
+        self.follow(module, path, is_value, 0)
+    }
+
+    fn search(&self, module: ModuleId, name: &str, is_value: bool, depth: u8) -> Option<Target> {
+        let scope = &self.modules[module];
+        match name {
+            // Globs may import each other.
+            _ if depth > 12 => return None,
+            "crate" => return Some(Target::Module(ROOT)),
+            "super" => return Some(Target::Module(scope.parent)),
+            "self" if !is_value => return Some(Target::Module(module)),
+            "std" | "core" if !is_value => return Some(Target::Foreign(vec!["std".into()])),
             _ => {}
         }
-        for (binding, globs) in self.lookup(from, Some(name)) {
-            // In `shift::Cell`, a function named `shift` is not meant.
-            let fits = |id: &&Id| rest.is_empty() || !matches!(nodes[**id].kind, Kind::Value);
-            let targets = &self.targets[binding];
-            if targets.is_empty() || targets.iter().any(|it| fits(&it)) {
-                resolution.route.extend(globs.into_iter().chain([binding]));
-            }
-            for &target in targets.iter().filter(fits) {
-                self.walk(target, rest, resolution);
-            }
-        }
+        let fits = |it: &Definition| {
+            it.name == name && (it.is_value == is_value || name.starts_with(char::is_uppercase))
+        };
+        let item = scope.definitions.iter().find(|&&id| fits(&self.definitions[id]));
+        let child =
+            || scope.children.iter().find(|&&id| !is_value && self.modules[id].name == name);
+        let imported = |wanted: &str| {
+            scope.imports.iter().filter(|it| it.name == wanted).find_map(|it| {
+                let last = (wanted == "*").then(|| name.to_owned());
+                let path: Vec<_> = it.path.iter().cloned().chain(last).collect();
+                let is_circular = path.len() > 1 && path[0] == name && wanted == "*";
+                let target =
+                    (!is_circular).then(|| self.follow(module, &path, is_value, depth + 1));
+                target?.filter(|it| wanted != "*" || !matches!(it, Target::Foreign(_)))
+            })
+        };
+        (item.map(|&id| Target::Item(id, None)))
+            .or_else(|| child().map(|&id| Target::Module(id)))
+            .or_else(|| imported(name))
+            .or_else(|| imported("*"))
     }
 
-    /// The bindings of one name in a module, or of all names, each with the globs that bring it.
-    pub fn lookup(&self, module: Id, name: Option<&str>) -> Vec<(Id, Vec<Id>)> {
-        let bound = |module, name| self.bindings.get(&(module, name)).map_or(&[][..], |it| it);
-        let (mut found, mut modules, mut at) = (Vec::new(), vec![(module, Vec::new())], 0);
-        while let Some((source, globs)) = modules.get(at).cloned() {
-            let is_open = |id: &&Id| globs.is_empty() || self.outline.is_visible(**id, module);
-            let all = &self.outline.nodes[source].children[..];
-            let bindings = name.map_or(all, |name| bound(source, name));
-            found.extend(bindings.iter().filter(is_open).map(|&id| (id, globs.clone())));
-            for &glob in bound(source, "*").iter().filter(is_open) {
-                for &target in &self.targets[glob] {
-                    if modules.iter().all(|it| it.0 != target) {
-                        modules.push((target, [&globs[..], &[glob]].concat()));
-                    }
+    fn follow(
+        &self,
+        module: ModuleId,
+        path: &[String],
+        is_value: bool,
+        depth: u8,
+    ) -> Option<Target> {
+        let mut target = Target::Module(module);
+        for (at, name) in path.iter().enumerate() {
+            target = match target {
+                Target::Module(id) => {
+                    self.search(id, name, is_value && at + 1 == path.len(), depth)?
                 }
-            }
-            at += 1;
+                Target::Item(id, None) if self.definitions[id].variants.contains(name) => {
+                    Target::Item(id, Some(name.clone()))
+                }
+                Target::Item(..) => return None,
+                Target::Foreign(path) => Target::Foreign([path, vec![name.clone()]].concat()),
+            };
         }
-        found
-    }
-
-    /// The definitions that `name!` can mean in a module.
-    pub fn macros(&self, module: Id, name: &str) -> Vec<Id> {
-        let nodes = &self.outline.nodes;
-        let mut all: Vec<_> = (0..nodes.len())
-            .filter(|&id| matches!(nodes[id].kind, Kind::MacroRules) && nodes[id].name == name)
-            .collect();
-        if all.iter().any(|&id| nodes[id].module == module) {
-            all.retain(|&id| nodes[id].module == module);
-        }
-        all
+        Some(target)
     }
 }

@@ -115,13 +115,16 @@ impl Expander<'_> {
         let Ok(generated) = syn::parse2::<syn::File>(generated) else { return };
 
         let conditions = conditions::attributes(&conditions::of(attrs));
-        let mut text = String::from("\n// Generated from the declaration above.\n");
+        let mut text = String::new();
         for item in generated.items {
             text += "#[allow(warnings, unused)]";
             text += &conditions;
             text += &minify(strip(item.into_token_stream(), &[]));
         }
-        self.file.insert(item.span().byte_range().end, at, text.trim_end());
+        let text = text.trim_end();
+        self.reader.generated.extend((!text.is_empty()).then(|| text.into()));
+        let text = format!("\n// Generated from the declaration above.\n{text}");
+        self.file.insert(item.span().byte_range().end, at, &text);
     }
 
     /// An error without tokens of its own shows at `fallback`.

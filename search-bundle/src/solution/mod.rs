@@ -30,6 +30,8 @@ pub struct Solution {
     /// Every file that went into it.
     pub files: Vec<PathBuf>,
     pub uses_library: bool,
+    /// Each piece of the text that was generated from a declaration.
+    pub generated: Vec<String>,
 }
 
 /// What is learnt of a solution while its files are read.
@@ -51,6 +53,7 @@ struct Reader {
     /// The conditions on the modules that are being read.
     conditions: Vec<TokenStream>,
     files: Vec<PathBuf>,
+    generated: Vec<String>,
     /// The name of the package's own library, while that is being read.
     inside: Option<String>,
     /// A `use` of each macro that it exports.
@@ -84,7 +87,14 @@ impl Solution {
         let text = file.finish()?;
         let tokens: TokenStream = text.to_string().parse().map_err(|error| anyhow!("{error}"))?;
         let (files, uses_library) = (reader.files, reader.used.contains(NAME));
-        Ok(Self { text, words: words(tokens.clone()), tokens, files, uses_library })
+        Ok(Self {
+            text,
+            words: words(tokens.clone()),
+            tokens,
+            files,
+            uses_library,
+            generated: reader.generated,
+        })
     }
 
     /// Whether it imports from this name or calls a macro in it, as one does with a crate.

@@ -6,6 +6,7 @@
 mod command;
 mod contests;
 mod packages;
+mod questions;
 mod solutions;
 
 use std::fs;

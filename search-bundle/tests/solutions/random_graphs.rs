@@ -1,4 +1,4 @@
-//! Asks seeded random graphs what a plain loop answers, and compares with Bellman-Ford.
+//! Asks seeded random graphs many questions, and compares with Bellman-Ford.
 
 use search_core::prelude::*;
 
