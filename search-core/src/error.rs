@@ -177,7 +177,6 @@ pub struct Advice {
     /// For a question that refuses negative costs, if there are none.
     pub(crate) unsigned: &'static str,
     /// For a question that needs constant whole costs.
-    #[cfg(any(feature = "rayon", feature = "__cluster"))]
     pub(crate) constant: &'static str,
 }
 
@@ -185,7 +184,6 @@ impl Advice {
     pub(crate) const DECLARED: Self = Self {
         start: "move the start or widen `#[within]`",
         unsigned: "declare `cost = 0..`",
-        #[cfg(any(feature = "rayon", feature = "__cluster"))]
         constant: "give each move a constant cost, of an integer `cost_type`",
     };
 }

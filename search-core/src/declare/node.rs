@@ -151,7 +151,6 @@ impl<W: Priced> Moves for Node<W> {
     const __ADVICE: Advice = Advice {
         start: "start from one of the graph's nodes, which are numbered from 0",
         unsigned: "use `u64` weights",
-        #[cfg(any(feature = "rayon", feature = "__cluster"))]
         constant: "use `()` weights, or search on one thread",
     };
 

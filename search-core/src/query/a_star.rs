@@ -1,7 +1,7 @@
 //! The questions of a query that has a heuristic.
 
 use super::goal::Test;
-use super::{Goal, Query, refuse};
+use super::{Call, Goal, Query};
 use crate::answer::Path;
 use crate::cost::Cost;
 use crate::declare::Moves;
@@ -53,7 +53,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn nearest(self) -> Result<Option<(S, S::Cost)>, SearchError> {
-        refuse::negative_costs::<S>("heuristic()")?;
+        Call::HEURISTIC.check::<S>()?;
         self.query.ask_of(
             |runs| &mut runs.guided,
             |run, problem, starts, goal, budget| {
@@ -69,7 +69,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
-        refuse::negative_costs::<S>("heuristic()")?;
+        Call::HEURISTIC.check::<S>()?;
         self.query.ask_of(
             |runs| &mut runs.guided,
             |run, problem, starts, goal, budget| {
@@ -129,7 +129,7 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> IdaStar<'w, '_, S, 
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
         let AStar { query, heuristic } = self.0;
-        refuse::negative_costs::<S>("iterative_deepening()")?;
+        Call::ITERATIVE_DEEPENING.check::<S>()?;
         query.ask(|problem, starts, mut goal, budget| {
             budget.note("IDA*; a stack; the current path")?;
             let goal = |state: &S| goal.accepts(state);

@@ -1,6 +1,6 @@
 //! The questions about the ways to the starts.
 
-use super::{Search, refuse};
+use super::{Call, Search};
 use crate::adapter::{Audited, Reversed, Undone};
 use crate::answer::{Distances, FlowField};
 use crate::declare::{Declaration, Moves};
@@ -77,8 +77,7 @@ impl<'w, 'r, S: Moves + 'w> Backward<'w, 'r, S> {
     }
 
     fn run<P: Parent>(self) -> Outcome<Searched<'w, 'r, S, P>> {
-        refuse::negative_costs::<S>("backward()")?;
-        refuse::elapsed::<S>("backward()")?;
+        Call::BACKWARD.check::<S>()?;
         let (problem, starts, mut budget) = self.0.begin()?;
         let everywhere = if const { S::__REVERSIBLE } {
             settle_all(&Undone(Audited::new(&problem)), starts, &mut budget)?

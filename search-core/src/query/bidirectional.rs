@@ -1,7 +1,7 @@
 //! The questions of a search from both ends.
 
 use super::goal::Seek;
-use super::{Query, To, refuse};
+use super::{Call, Query, To};
 use crate::answer::Path;
 use crate::cost::Arithmetic;
 use crate::declare::{Moves, Reversible};
@@ -57,7 +57,7 @@ impl<'w, S: Moves + 'w> Bidirectional<'w, '_, S> {
     /// [`SearchError::NotReversible`] if it meets a move that cannot be undone, and as for any
     /// question.
     pub fn path(self) -> Result<Option<Path<S>>, SearchError> {
-        refuse::negative_costs::<S>("bidirectional()")?;
+        Call::BIDIRECTIONAL.check::<S>()?;
         // The two sides can tell when to stop only if they begin at the same cost.
         if !self.0.search.starts.costs.is_empty() {
             return self.0.path();

@@ -1,7 +1,7 @@
 //! A path that leads as near to a goal as the search could get.
 
 use super::a_star::Guide;
-use super::{AStar, Goal, Query, Until, refuse};
+use super::{AStar, Call, Goal, Query, Until};
 use crate::answer::Path;
 use crate::declare::Moves;
 use crate::engine::checked;
@@ -40,7 +40,7 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
     /// # Errors
     /// If the search meets a fault in the declaration; see [`SearchError`].
     pub fn path_or_closest(self) -> Result<Option<Attempt<S>>, SearchError> {
-        refuse::negative_costs::<S>("path_or_closest()")?;
+        Call::PATH_OR_CLOSEST.check::<S>()?;
         let AStar { query: Query { search, mut goal }, mut heuristic } = self;
         // A test, unlike a state, is never known to be hopeless.
         let query = Query { search, goal: Until(|state: &S| goal.accepts(state)) };

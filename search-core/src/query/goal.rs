@@ -1,6 +1,6 @@
 //! Goals, and the questions about the way to one.
 
-use super::refuse::{self, has_negative_costs};
+use super::refuse::{Call, has_negative_costs};
 use super::{AStar, Search};
 use crate::answer::{Path, ShortestPaths};
 use crate::cost::{Cost, WholeCost};
@@ -215,7 +215,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     where
         S::Cost: WholeCost,
     {
-        refuse::negative_costs::<S>("shortest_paths()")?;
+        Call::SHORTEST_PATHS.check::<S>()?;
         self.ask(|problem, starts, mut goal, budget| {
             let graph = PathGraph::new(problem, starts, |state| goal.accepts(state), budget)?;
             Ok(graph.map(ShortestPaths))

@@ -6,7 +6,7 @@ use std::task::Poll;
 
 use super::a_star::Guide;
 use super::goal::is_hopeless;
-use super::{AStar, Goal, Query, Until, refuse};
+use super::{AStar, Call, Goal, Query, Until};
 use crate::answer::Path;
 use crate::cost::{Algorithm, CostSet};
 use crate::declare::{Declaration, Moves};
@@ -82,11 +82,11 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
     }
 
     fn job(self, heuristic: Option<Shared<S, S::Cost>>) -> Outcome<Job<S>> {
-        let (Query { search, mut goal }, call) = (self, "into_job()");
-        refuse::negative_costs::<S>(call)?;
+        let (Query { search, mut goal }, call) = (self, Call::INTO_JOB);
+        call.check::<S>()?;
         let paced = "`timeout` or `on_progress`; pass fewer expansions to `advance`";
-        refuse::refuse(search.budget.is_timed(), call, paced)?;
-        refuse::refuse(search.cache.is_some(), call, "a cache, since a job keeps its tables")?;
+        call.refuse(search.budget.is_timed(), paced)?;
+        call.refuse(search.cache.is_some(), "a cache, since a job keeps its tables")?;
 
         let (declaration, starts, mut budget) = search.begin()?;
         let (bounds, max_cost) = (declaration.bounds.clone(), starts.max_cost);

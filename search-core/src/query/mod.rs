@@ -16,7 +16,7 @@ pub(crate) mod partitioned;
 mod past_goal;
 mod prepare;
 mod ranked;
-pub(crate) mod refuse;
+mod refuse;
 mod search;
 
 pub use a_star::{AStar, IdaStar};
@@ -31,4 +31,5 @@ pub use nearest_first::NearestFirst;
 pub use parallel::{Parallel, ParallelQuery, split_every_layer};
 pub(crate) use past_goal::PastGoal;
 pub use prepare::prepare_within;
+use refuse::Call;
 pub use search::{Search, Searchable};

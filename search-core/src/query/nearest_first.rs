@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::iter::FusedIterator;
 
-use super::{Search, refuse};
+use super::{Call, Search};
 use crate::declare::{Declaration, Moves};
 use crate::drive::Chosen;
 use crate::engine::StopAlways;
@@ -28,7 +28,7 @@ type Running<'w, 'r, S> = (Declaration<'w, S>, Chosen<S, <S as Moves>::Cost, (),
 
 impl<'w, 'r, S: Moves + 'w> NearestFirst<'w, 'r, S> {
     pub(super) fn new(search: Search<'w, 'r, S>) -> Self {
-        let begun = refuse::negative_costs::<S>("nearest_first()").and_then(|()| search.begin());
+        let begun = Call::NEAREST_FIRST.check::<S>().and_then(|()| search.begin());
         let running = begun.and_then(|(problem, starts, mut budget)| {
             let mut search = Chosen::new(&problem);
             search.start(&problem, starts, &mut budget)?;

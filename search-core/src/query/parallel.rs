@@ -2,7 +2,7 @@
 
 use super::goal::is_hopeless;
 use super::search::Begun;
-use super::{Goal, Search, To, Until, refuse};
+use super::{Call, Goal, Search, To, Until};
 use crate::answer::{Census, Distances, Path};
 use crate::declare::Moves;
 use crate::drive::Starts;
@@ -85,7 +85,7 @@ where
     }
 
     fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
-        refuse::varying_costs::<S>("parallel()")?;
+        Call::PARALLEL.check::<S>()?;
         self.search.begin()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::goal::is_hopeless;
-use super::{Goal, Query, Search, refuse};
+use super::{Call, Goal, Query, Search};
 use crate::answer::{Census, Path};
 use crate::cost::Keyed;
 use crate::declare::{Declaration, Moves};
@@ -35,7 +35,7 @@ where
 {
     /// Asks for a census.
     pub fn census(search: Search<'w, 'r, S>) -> Result<Self, SearchError> {
-        refuse::varying_costs::<S>("Cluster")?;
+        Call::CLUSTER.check::<S>()?;
         let (problem, starts, budget) = search.begin()?;
         Ok(Self { problem, starts, budget, goal: None, goal_state: None })
     }

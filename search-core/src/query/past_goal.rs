@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::goal::is_hopeless;
-use super::{Goal, Query, refuse};
+use super::{Call, Goal, Query};
 use crate::answer::Path;
 use crate::declare::{Declaration, Moves};
 use crate::drive::Chosen;
@@ -25,7 +25,7 @@ pub(crate) struct PastGoal<'w, 'r, S: Moves + 'w> {
 impl<'w, 'r, S: Moves + 'w> PastGoal<'w, 'r, S> {
     /// Settles states up to the nearest goal, and then `extra` more.
     pub fn run(query: Query<'w, 'r, S, impl Goal<S>>, mut extra: usize) -> Outcome<Self> {
-        refuse::negative_costs::<S>("draw_dot()")?;
+        Call::DRAW_DOT.check::<S>()?;
         let Query { search, mut goal } = query;
         let (problem, begun, mut budget) = search.begin()?;
         let (starts, max_cost) = (budget.copy(&begun.states)?, begun.max_cost);

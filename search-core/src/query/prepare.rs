@@ -1,6 +1,6 @@
 //! Prepares a search's world as a network.
 
-use super::{Search, refuse};
+use super::{Call, Search};
 use crate::adapter::Explored;
 use crate::declare::Moves;
 use crate::error::SearchError;
@@ -26,13 +26,10 @@ pub fn prepare_within<'w, S: Moves + 'w>(
     search: Search<'w, '_, S>,
     work_per_item: u64,
 ) -> Result<Network<S>, SearchError> {
-    const CALL: &str = "prepare()";
-    refuse::negative_costs::<S>(CALL)?;
-    refuse::custom_costs::<S>(CALL)?;
-    refuse::elapsed::<S>(CALL)?;
+    Call::PREPARE.check::<S>()?;
     let starts = &search.starts;
-    refuse::refuse(starts.max_cost.is_some(), CALL, "`max_cost`; compare each trip's cost")?;
-    refuse::refuse(!starts.costs.is_empty(), CALL, "starts that have costs; use `Search::new`")?;
+    Call::PREPARE.refuse(starts.max_cost.is_some(), "`max_cost`; compare each trip's cost")?;
+    Call::PREPARE.refuse(!starts.costs.is_empty(), "starts that have costs; use `Search::new`")?;
 
     let (problem, starts, mut budget) = search.begin()?;
     budget.note("exploring; no queue; a list of arcs")?;

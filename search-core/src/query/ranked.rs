@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 
 use super::goal::is_hopeless;
-use super::{Goal, Query, refuse};
+use super::{Call, Goal, Query};
 use crate::adapter::Explored;
 use crate::answer::Path;
 use crate::cost::Arithmetic;
@@ -35,8 +35,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     pub fn walks(
         self,
     ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {
-        let listing = refuse::custom_costs::<S>("walks()").and_then(|()| self.list("walks()"));
-        Listing::<S, Walks<S::Cost>>::items(listing)
+        Listing::<S, Walks<S::Cost>>::items(self.list(Call::WALKS))
     }
 
     /// Like [`walks`](Self::walks), for the paths that repeat no state and end at their first goal.
@@ -56,13 +55,12 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     pub fn simple_paths(
         self,
     ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {
-        Listing::<S, SimplePaths<S::Cost>>::items(self.list("simple_paths()"))
+        Listing::<S, SimplePaths<S::Cost>>::items(self.list(Call::SIMPLE_PATHS))
     }
 
     /// `None` if it is plain that there is no path.
-    fn list<R: Ranking<S::Cost>>(mut self, call: &str) -> Outcome<Option<Listing<'w, 'r, S, R>>> {
-        refuse::negative_costs::<S>(call)?;
-        refuse::elapsed::<S>(call)?;
+    fn list<R: Ranking<S::Cost>>(mut self, call: Call) -> Outcome<Option<Listing<'w, 'r, S, R>>> {
+        call.check::<S>()?;
         let (problem, starts, mut budget) = self.search.begin()?;
         if is_hopeless(&self.goal, &starts.states, &problem) {
             return Ok(None);

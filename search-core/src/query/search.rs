@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::refuse::{self, has_negative_costs};
+use super::refuse::{Call, has_negative_costs};
 use super::{NearestFirst, Query, To, Until};
 use crate::answer::{Distances, Path, PathTree};
 use crate::cost::{Arithmetic, Keyed};
@@ -297,9 +297,9 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         let Self { mut starts, world, mut budget, .. } = self;
         if const { has_negative_costs::<S>() } {
             if Declaration::<S>::COSTS.timed {
-                refuse::negative_costs::<S>("#[elapsed]")?;
+                Call::ELAPSED.check::<S>()?;
             } else if starts.max_cost.is_some() {
-                refuse::negative_costs::<S>("max_cost")?;
+                Call::MAX_COST.check::<S>()?;
             }
         }
         if let Some(max) = starts.max_cost {
