@@ -1,26 +1,28 @@
 //! Asks Cargo about the package around a solution. Nothing is downloaded.
 
+mod graph;
+
 use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::semver::{Version, VersionReq};
-use cargo_metadata::{
-    Artifact, CrateType, Dependency, DependencyKind, Edition, Message, MetadataCommand, Target,
-    TargetKind,
-};
+use cargo_metadata::{Artifact, CrateType, Dependency, Edition, Message, MetadataCommand, Target};
 
 use crate::library::{SOURCES, VERSION};
+pub use graph::Node;
 
 const LIBRARY: &str = "search-core";
 const OLDEST_EDITION: Edition = Edition::E2021;
 
 pub struct Package {
     manifest: PathBuf,
-    metadata: cargo_metadata::Package,
+    /// The package itself, and then those that it reaches through path dependencies.
+    pub graph: Vec<Node>,
     /// The target whose root is the solution.
     target: Option<Target>,
     /// What Cargo reports of each library that it builds for that target.
@@ -33,20 +35,14 @@ impl Package {
         let Ok(solution) = solution.canonicalize() else { return Ok(None) };
         let mut manifests = solution.ancestors().map(|folder| folder.join("Cargo.toml"));
         let Some(manifest) = manifests.find(|it| it.is_file()) else { return Ok(None) };
-        // Resolving the dependencies would need those of the tests too.
-        let arguments = ["metadata", "--format-version=1", "--no-deps"];
-        let output = cargo(&manifest, &arguments).output().context("cargo does not run")?;
-        if !output.status.success() {
-            let message = String::from_utf8_lossy(&output.stderr);
-            bail!("Cargo says: {}", message.lines().next().unwrap_or_default());
-        }
-        let packages = MetadataCommand::parse(String::from_utf8(output.stdout)?)?.packages;
-        let is_same = |a: &Path, b: &Path| same_file::is_same_file(a, b).unwrap_or(false);
-        let found = packages.into_iter().find(|it| is_same(it.manifest_path.as_ref(), &manifest));
-        Ok(found.map(|metadata| {
+        let packages = workspace(&manifest)?;
+        let found = packages.iter().find(|it| is_same(it.manifest_path.as_ref(), &manifest));
+        Ok(found.cloned().map(|metadata| {
             let mut targets = metadata.targets.iter();
             let target = targets.find(|it| is_same(it.src_path.as_ref(), &solution)).cloned();
-            Self { manifest, metadata, target, artifacts: OnceCell::new() }
+            let has_dev = target.as_ref().is_some_and(|it| is_program(it) && !it.is_bin());
+            let graph = graph::resolve(metadata, has_dev, packages);
+            Self { manifest, graph, target, artifacts: OnceCell::new() }
         }))
     }
 
@@ -72,29 +68,27 @@ impl Package {
     }
 
     fn declared_edition(&self) -> Edition {
-        self.target.as_ref().map_or(self.metadata.edition, |target| target.edition)
+        self.target.as_ref().map_or(self.graph[0].package.edition, |target| target.edition)
     }
 
-    /// The name and the root file of the package's own library.
-    pub fn own_library(&self) -> Option<(&str, &Path)> {
-        let is_library = |it: &&Target| it.is_lib() || it.is_kind(TargetKind::RLib);
-        let library = self.metadata.targets.iter().find(is_library)?;
-        (Some(library) != self.target.as_ref()).then(|| (&*library.name, library.src_path.as_ref()))
+    /// The name of the package's own library.
+    pub fn own_library(&self) -> Option<&str> {
+        let library = self.graph[0].library().filter(|it| !it.is_proc_macro())?;
+        (Some(library) != self.target.as_ref()).then_some(&library.name)
     }
 
-    /// What the solution's code calls `search-core`, if the manifest renames it.
-    pub fn library_alias(&self) -> Option<String> {
-        Some(self.library()?.rename.as_ref()?.replace('-', "_"))
-    }
-
-    /// The arguments that give `rustc` every dependency but `search-core`.
+    /// The arguments that give `rustc` every dependency that is not inlined.
     pub fn crate_arguments(&self) -> Vec<OsString> {
-        let mut arguments = Vec::new();
+        let (mut arguments, mut names) = (Vec::new(), HashSet::new());
         for dependency in self.other_dependencies() {
             let Some(artifact) = self.artifact(dependency) else { continue };
             let Some(file) = artifact.filenames.first() else { continue };
             let name = dependency.rename.as_ref().unwrap_or(&artifact.target.name);
-            arguments.push(format!("--extern={}={file}", name.replace('-', "_")).into());
+            // A bundle can have only one crate of a name.
+            let name = name.replace('-', "_");
+            if names.insert(name.clone()) {
+                arguments.push(format!("--extern={name}={file}").into());
+            }
         }
         // The crates that those depend on in turn are found by folder.
         let files = self.artifacts.get().into_iter().flatten().flat_map(|it| &it.filenames);
@@ -137,17 +131,7 @@ impl Package {
     }
 
     fn dependencies(&self) -> impl Iterator<Item = &Dependency> {
-        let has_dev = self.program().is_some_and(|target| !target.is_bin());
-        self.metadata.dependencies.iter().filter(move |it| {
-            it.kind == DependencyKind::Normal || (has_dev && it.kind == DependencyKind::Development)
-        })
-    }
-
-    /// The solution's target, unless that is a library or a build script.
-    fn program(&self) -> Option<&Target> {
-        self.target
-            .as_ref()
-            .filter(|it| it.is_bin() || it.is_example() || it.is_test() || it.is_bench())
+        self.graph.iter().flat_map(|it| &it.others)
     }
 
     fn artifact(&self, dependency: &Dependency) -> Option<&Artifact> {
@@ -163,7 +147,8 @@ impl Package {
     /// errors do not matter here.
     fn build(&self) -> Vec<Artifact> {
         let mut cargo = cargo(&self.manifest, &["build", "--keep-going", "--message-format=json"]);
-        cargo.args(self.program().map(|it| format!("--{}={}", it.kind[0], it.name)));
+        let program = self.target.as_ref().filter(|it| is_program(it));
+        cargo.args(program.map(|it| format!("--{}={}", it.kind[0], it.name)));
         let output = cargo.output().map(|it| it.stdout).unwrap_or_default();
         let library = |message| match message {
             Message::CompilerArtifact(it) if !it.target.crate_types.contains(&CrateType::Bin) => {
@@ -201,6 +186,29 @@ pub fn version_warning(package: &Result<Option<Package>>) -> Option<String> {
              version is unknown, because {reason}"
         )),
     }
+}
+
+/// The packages of the workspace that a manifest belongs to.
+fn workspace(manifest: &Path) -> Result<Vec<cargo_metadata::Package>> {
+    // Cargo would settle for the manifest of a folder above.
+    ensure!(manifest.is_file(), "there is no {}", manifest.display());
+    // Resolving the dependencies would need those of the tests too.
+    let arguments = ["metadata", "--format-version=1", "--no-deps"];
+    let output = cargo(manifest, &arguments).output().context("cargo does not run")?;
+    if !output.status.success() {
+        let message = String::from_utf8_lossy(&output.stderr);
+        bail!("Cargo says: {}", message.lines().next().unwrap_or_default());
+    }
+    Ok(MetadataCommand::parse(String::from_utf8(output.stdout)?)?.packages)
+}
+
+/// Whether it is neither a library nor a build script.
+fn is_program(target: &Target) -> bool {
+    target.is_bin() || target.is_example() || target.is_test() || target.is_bench()
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 fn cargo(manifest: &Path, arguments: &[&str]) -> Command {

@@ -1,15 +1,19 @@
-//! What can be known here of a solution's `cfg`s. All but `test` are left to the judge's compiler.
+//! What can be known here of a solution's `cfg`s. All but `test` and the features of its
+//! dependencies are left to the judge's compiler.
 
-use proc_macro2::TokenStream;
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{Attribute, Item, ItemMod};
 
-use super::SourceFile;
+use super::{SourceFile, Text};
 use crate::condition::{Options, evaluate};
 use crate::minify::minify;
-use crate::tokens::list;
+use crate::tokens::{is_punct, is_word, list};
 
 /// The condition of each `cfg` among these attributes.
 pub fn of(attrs: &[Attribute]) -> Vec<TokenStream> {
@@ -29,6 +33,41 @@ pub fn hold_at_judge(conditions: &[TokenStream]) -> Option<bool> {
 
 fn hold(conditions: &[TokenStream], options: Options<'_>) -> Option<bool> {
     evaluate(&list(quote!(all(#(#conditions),*))), options)
+}
+
+/// Writes `all()` for each feature that is on, and `any()` for each that is off.
+pub fn settle_features(mut file: SourceFile, features: &BTreeSet<String>) -> Result<SourceFile> {
+    fn settle(file: &mut SourceFile, tokens: TokenStream, on: &BTreeSet<String>, in_cfg: bool) {
+        let (tokens, mut is_exported) = (list(tokens), false);
+        for (at, token) in tokens.iter().enumerate() {
+            match &tokens[at..] {
+                // An exported macro asks about the features of the crate that calls it.
+                [TokenTree::Group(it), ..] if is_exported => {
+                    is_exported = it.delimiter() == Delimiter::Bracket;
+                }
+                [TokenTree::Group(it), ..] => {
+                    is_exported = is_word(list(it.stream()).first(), "macro_export");
+                    let name = tokens[..at].iter().rfind(|it| !is_punct(Some(it), '!'));
+                    let opens_cfg = is_word(name, "cfg") || is_word(name, "cfg_attr");
+                    settle(file, it.stream(), on, in_cfg || opens_cfg);
+                }
+                [_, _, TokenTree::Literal(name), ..]
+                    if in_cfg && is_word(Some(token), "feature") =>
+                {
+                    let is_on = on.contains(name.to_string().trim_matches('"'));
+                    let (first, last) = (token.span(), name.span());
+                    let breaks = "\n".repeat(last.end().line - first.start().line);
+                    let text = format!("{}(){breaks}", if is_on { "all" } else { "any" });
+                    let bytes = first.byte_range().start..last.byte_range().end;
+                    file.replace(bytes, Text::at(&file.place(first), &text));
+                }
+                _ => {}
+            }
+        }
+    }
+    let tokens = file.tokens.clone();
+    settle(&mut file, tokens, features, false);
+    file.reread()
 }
 
 /// Removes the items that only tests compile, from the text and from the syntax.

@@ -32,7 +32,10 @@ impl SourceFile {
         if source.starts_with("#!/") {
             source.drain(..source.find('\n').unwrap_or(source.len()));
         }
+        Self::new(path, source)
+    }
 
+    fn new(path: &Path, source: String) -> Result<Self> {
         let tokens: TokenStream = source.parse().map_err(|error: proc_macro2::LexError| {
             let cause = "a bracket, a quote or a comment is not closed, or a character is stray";
             anyhow!("{}: syntax error: {cause}", place(path, error.span().start().line))
@@ -84,6 +87,11 @@ impl SourceFile {
         let alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
         let bytes = if alone { before.len()..end + 1 } else { start..end };
         self.replace(bytes, Text::default());
+    }
+
+    /// The file as if it had been written with the edits so far, which must keep its lines.
+    pub fn reread(self) -> Result<Self> {
+        Self::new(&self.path.clone(), self.finish()?.to_string())
     }
 
     pub fn finish(self) -> Result<Text> {

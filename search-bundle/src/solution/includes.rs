@@ -1,5 +1,6 @@
 //! Replaces `include!`, `include_str!` and `include_bytes!` with what they read, wherever they are.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -94,11 +95,11 @@ impl Call<'_> {
 
     fn code(&self, reader: &mut Reader, path: &Path) -> Result<Included> {
         ensure!(!reader.is_reading(path), "{} includes itself", path.display());
-        let mut file = SourceFile::read(path)?;
+        let mut file = reader.read(path)?;
         if file.syntax().is_err() {
             reader.open.push(path.canonicalize()?);
             let tokens = file.tokens.clone();
-            imports::redirect_file(reader, &mut file, tokens.clone());
+            imports::redirect_file(reader, &mut file, &HashSet::new());
             inline(reader, &mut file, tokens);
             reader.open.pop();
             return Ok(Included::Value(file.finish()?.between(self.here, "(\n", "\n)")));
@@ -129,7 +130,9 @@ fn concatenate(reader: &Reader, tokens: TokenStream) -> Result<String> {
                 } else if is_word(Some(name), "env")
                     && words(inside.stream()) == ["\"CARGO_MANIFEST_DIR\""]
                 {
-                    reader.package_folder.clone().context("it is in no Cargo package")?
+                    reader.scope.package_folder.clone().context("it is in no Cargo package")?
+                } else if words(inside.stream()) == ["\"OUT_DIR\""] {
+                    bail!("it is the output of a build script");
                 } else {
                     bail!("only the compiler knows what `{name}!` gives");
                 }

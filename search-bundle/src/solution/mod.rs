@@ -5,11 +5,11 @@ mod declarations;
 mod file;
 mod imports;
 mod includes;
+mod libraries;
 mod modules;
-mod own_library;
 mod text;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -19,6 +19,7 @@ use crate::library::NAME;
 use crate::package::Package;
 use crate::tokens::words;
 use file::SourceFile;
+use libraries::Libraries;
 use modules::Folders;
 use text::Text;
 
@@ -37,14 +38,11 @@ pub struct Solution {
 /// What is learnt of a solution while its files are read.
 #[derive(Default)]
 struct Reader {
-    package_folder: Option<String>,
-    /// Each name under which an inlined crate is in scope everywhere, and the module that it
-    /// becomes.
-    crates: HashMap<String, String>,
-    /// Those of the modules that some path names.
+    scope: Scope,
+    /// The modules of the inlined crates that some path names.
     used: HashSet<String>,
-    /// The names of `search-core`, with the aliases that `use` gives it.
-    roots: HashSet<String>,
+    /// Those that some `#[macro_use] extern crate` names.
+    macro_uses: HashSet<String>,
     /// The names of `#[moves]` and of the derive.
     moves: HashSet<String>,
     derives: HashSet<String>,
@@ -54,22 +52,32 @@ struct Reader {
     conditions: Vec<TokenStream>,
     files: Vec<PathBuf>,
     generated: Vec<String>,
-    /// The name of the package's own library, while that is being read.
+}
+
+/// What holds for the crate that is being read.
+#[derive(Default)]
+struct Scope {
+    package_folder: Option<String>,
+    /// The features that are on, if it is a dependency.
+    features: Option<BTreeSet<String>>,
+    /// Each name under which an inlined crate is in scope everywhere, and the module that it
+    /// becomes.
+    crates: HashMap<String, String>,
+    /// Each path dependency that cannot be inlined, and why.
+    refused: HashMap<String, String>,
+    /// The names of `search-core`, with the aliases that `use` gives it.
+    roots: HashSet<String>,
+    /// The module that it becomes, if it is a library.
     inside: Option<String>,
     /// A `use` of each macro that it exports.
     exports: Vec<String>,
-    /// Whether the solution has it as a `#[macro_use] extern crate`.
-    imports_all_macros: bool,
 }
 
 impl Solution {
     pub fn read(root: &Path, package: Option<&Package>) -> Result<Self> {
-        let alias = package.and_then(Package::library_alias);
-        let roots: HashSet<_> = alias.into_iter().chain([NAME.into()]).collect();
+        let mut libraries = Libraries::new(package.map_or(&[], |it| &it.graph));
         let mut reader = Reader {
-            package_folder: package.map(|it| it.folder().display().to_string()),
-            crates: roots.iter().map(|name| (name.clone(), NAME.into())).collect(),
-            roots,
+            scope: libraries.scope(0),
             moves: ["moves".into()].into(),
             derives: ["SearchSpace".into()].into(),
             ..Reader::default()
@@ -77,14 +85,15 @@ impl Solution {
         // A module of the solution hides a library of the same name.
         let root_words = words(SourceFile::read(root)?.tokens);
         let is_hidden = |name: &str| root_words.windows(2).any(|it| it == ["mod", name]);
-        let own = package.and_then(Package::own_library).filter(|(name, _)| !is_hidden(name));
-        reader.crates.extend(own.map(|(name, _)| (name.into(), name.into())));
+        let own = package.and_then(Package::own_library).filter(|name| !is_hidden(name));
+        reader.scope.crates.extend(own.map(|name| (name.into(), name.into())));
 
         let mut file = reader.module(root, &Folders::of_root(root))?;
-        if let Some((name, library)) = own.filter(|(name, _)| reader.used.contains(*name)) {
-            own_library::inline(&mut reader, &mut file, name, library)?;
+        libraries.inline(&mut reader, &mut file)?;
+        let mut text = file.finish()?;
+        if libraries.export_macros {
+            libraries::narrow_imports(&mut text)?;
         }
-        let text = file.finish()?;
         let tokens: TokenStream = text.to_string().parse().map_err(|error| anyhow!("{error}"))?;
         let (files, uses_library) = (reader.files, reader.used.contains(NAME));
         Ok(Self {
@@ -110,7 +119,7 @@ impl Solution {
 impl Reader {
     /// A file of items, with all its edits noted.
     fn module(&mut self, path: &Path, folders: &Folders) -> Result<SourceFile> {
-        let mut file = SourceFile::read(path)?;
+        let mut file = self.read(path)?;
         let (mut syntax, tokens) = (file.syntax()?, file.tokens.clone());
         self.files.push(path.to_owned());
         self.open.push(path.canonicalize()?);
@@ -121,6 +130,14 @@ impl Reader {
         includes::inline(self, &mut file, tokens);
         self.open.pop();
         Ok(file)
+    }
+
+    fn read(&self, path: &Path) -> Result<SourceFile> {
+        let file = SourceFile::read(path)?;
+        match &self.scope.features {
+            Some(features) => conditions::settle_features(file, features),
+            None => Ok(file),
+        }
     }
 
     fn is_reading(&self, path: &Path) -> bool {

@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{ItemMacro, ItemMod, LitStr};
 
-use super::{Reader, SourceFile, Text, conditions, own_library};
+use super::{Reader, SourceFile, Text, conditions, libraries};
 use crate::condition::arguments;
 use crate::minify::minify;
 use crate::tokens::list;
@@ -69,7 +69,7 @@ impl Plain {
 
 impl Visit<'_> for Inliner<'_> {
     fn visit_item_mod(&mut self, module: &ItemMod) {
-        let (depth, exports) = (self.reader.conditions.len(), self.reader.exports.len());
+        let (depth, exports) = (self.reader.conditions.len(), self.reader.scope.exports.len());
         self.reader.conditions.extend(conditions::of(&module.attrs));
         let (paths, attrs) = split_attributes(module);
         if module.content.is_none() {
@@ -80,7 +80,7 @@ impl Visit<'_> for Inliner<'_> {
             self.file.replace(module.span().byte_range(), text);
         } else {
             self.visit_inline(module, &paths);
-            if self.reader.exports.len() > exports {
+            if self.reader.scope.exports.len() > exports {
                 self.file.insert(module.span().byte_range().start, module.span(), "#[macro_use] ");
             }
         }
@@ -88,7 +88,7 @@ impl Visit<'_> for Inliner<'_> {
     }
 
     fn visit_item_macro(&mut self, item: &ItemMacro) {
-        own_library::note_export(self.reader, self.file, item);
+        libraries::note_export(self.reader, self.file, item);
     }
 }
 
@@ -151,7 +151,7 @@ impl Inliner<'_> {
         further: &[TokenStream],
         path: Option<String>,
     ) -> Text {
-        let (depth, exports) = (self.reader.conditions.len(), self.reader.exports.len());
+        let (depth, exports) = (self.reader.conditions.len(), self.reader.scope.exports.len());
         self.reader.conditions.extend_from_slice(further);
         let body = self.body(module, path);
         let is_compiled = conditions::hold_at_judge(&self.reader.conditions);
@@ -161,7 +161,8 @@ impl Inliner<'_> {
         let mut text = Text::at(&here, &conditions::attributes(further));
         match (body, is_compiled) {
             (Ok(body), _) => {
-                let lift = if self.reader.exports.len() > exports { "#[macro_use] " } else { "" };
+                let lift =
+                    if self.reader.scope.exports.len() > exports { "#[macro_use] " } else { "" };
                 let (visibility, name) = (&module.vis, &module.ident);
                 let head = quote!(#visibility mod #name);
                 text.append(&body.between(&here, &format!("{attrs}{lift}{head} {{\n"), "\n}\n"));

@@ -57,6 +57,11 @@ impl Text {
         self.push(&other.text, |line| other.places[line].clone());
     }
 
+    /// Adds text that has no line break.
+    pub fn insert_in_line(&mut self, byte: usize, text: &str) {
+        self.text.insert_str(byte, text);
+    }
+
     fn push(&mut self, text: &str, place: impl Fn(usize) -> String) {
         for (index, line) in text.split_inclusive('\n').enumerate() {
             if self.text.is_empty() || self.text.ends_with('\n') {

@@ -1,5 +1,7 @@
 //! Solutions in a Cargo package: its edition, its dependencies and its own library.
 
+use std::process::Command;
+
 use crate::{assert_refused, bundle, checkout, command, folder, printed, stderr, stdout};
 
 fn package(name: &str, edition: u16) -> String {
@@ -50,8 +52,135 @@ fn the_packages_own_library_is_inlined() {
 }
 
 #[test]
+fn path_dependencies_are_inlined_as_cargo_builds_them() {
+    let library = |name, rest| format!("{}{rest}", package(name, 2021));
+    let root = library(
+        "task",
+        r#"[[bin]]
+        name = "task"
+        path = "main.rs"
+        [workspace.dependencies]
+        my-algo = { path = "algo", features = ["wide"] }
+        [dependencies]
+        my-algo.workspace = true
+        short = { package = "base", path = "base", default-features = false }
+        io = { path = "io" }
+        unused = { path = "unused" }"#,
+    );
+    let algo = library(
+        "my-algo",
+        r#"[dependencies]
+        base = { path = "../base", default-features = false }
+        gcd-rs = { path = "../gcd", optional = true }
+        unused = { path = "../unused", optional = true }
+        [features]
+        default = ["dep:gcd-rs"]
+        wide = ["base/wide", "unused?/loud"]"#,
+    );
+    let algo_code = r#"
+        #[macro_use] extern crate base;
+        pub use base::{Number, twice};
+        pub use gcd;
+        pub mod base_again { pub mod base { pub use base::*; } }
+        #[cfg(feature = "unused")] pub use unused::*;
+        pub mod io { pub fn six() -> crate::Number { twice!(crate::Number(3)) } }
+        #[macro_export] macro_rules! wide { () => { cfg!(feature = "wide") } }"#;
+    let base_code = r#"
+        pub struct Number(pub u64);
+        #[cfg(feature = "wide")] pub const BITS: u8 = 64;
+        #[cfg(not(feature = "wide"))] pub const BITS: u8 = 32;
+        pub const SLOW: bool = cfg!(feature = "slow");
+        #[macro_export] macro_rules! twice { ($x:expr) => { $crate::Number($x.0 * 2) } }"#;
+    let main = r#"
+        use my_algo::{gcd::gcd, io::six};
+        use std::io;
+        mod base { pub const ONE: u64 = 1; }
+        fn main() {
+            #[cfg(feature = "local")] let _ = unused::Unmentioned;
+            let _ = io::stdout();
+            let twelve: short::Number = my_algo::twice!(six());
+            let numbers = (twelve.0, gcd(base::ONE), ::io::READ, short::BITS);
+            print!("{numbers:?} {} {}", short::SLOW, my_algo::wide!());
+        }"#;
+    let folder = folder(&[
+        ("Cargo.toml", &root),
+        ("main.rs", main),
+        ("algo/Cargo.toml", &algo),
+        ("algo/src/lib.rs", algo_code),
+        (
+            "base/Cargo.toml",
+            &library("base", "[features]\ndefault = ['slow']\nslow = []\nwide = []"),
+        ),
+        ("base/src/lib.rs", base_code),
+        ("gcd/Cargo.toml", &library("gcd-rs", "[lib]\nname = 'gcd'")),
+        ("gcd/src/lib.rs", "mod gcd { pub fn gcd(x: u64) -> u64 { x } } pub use gcd::gcd;"),
+        ("io/Cargo.toml", &library("io", "")),
+        ("io/src/lib.rs", "pub const READ: u8 = 7;"),
+        ("unused/Cargo.toml", &library("unused", "[features]\nloud = []")),
+        ("unused/src/lib.rs", "pub struct Unmentioned;"),
+    ]);
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--offline", "--target-dir=target"]).current_dir(&folder);
+    let expected = stdout(&cargo.output().unwrap());
+    assert_eq!(expected, "(12, 1, 7, 64) false false");
+    let bundle = stdout(&command(&folder, &["main.rs"]));
+    assert_eq!(printed(&bundle, &[]), expected);
+    assert!(!bundle.contains("struct Unmentioned"));
+}
+
+#[test]
+fn a_path_dependency_may_declare_a_search() {
+    let core = checkout().join("search-core");
+    let dependency = format!("[dependencies]\nsearch-core.path = '{}'", core.display());
+    let library = "
+        use search_core::prelude::*;
+        #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        struct Frog(#[within(0..crate::END)] u8);
+        const END: u8 = 9;
+        #[moves]
+        impl Frog { #[step(cost = 1)] fn hop(&self) -> Self { Self(self.0 + 1) } }
+        pub fn hops(to: u8) -> u64 { Frog(0).search().to(Frog(to)).cost().unwrap().unwrap() }";
+    let folder = folder(&[
+        ("task/Cargo.toml", &manifest(2021, "frogs.path = '../frogs'")),
+        ("task/main.rs", "fn main() { print!(\"{}\", frogs::hops(5)); }"),
+        ("frogs/Cargo.toml", &(package("frogs", 2021) + &dependency)),
+        ("frogs/src/lib.rs", library),
+    ]);
+    let output = command(&folder, &["task/main.rs"]);
+    assert_eq!(printed(&stdout(&output), &[]), "5");
+    assert!(!stderr(&output).contains("search-core"), "{}", stderr(&output));
+}
+
+#[test]
+fn a_path_dependency_that_cannot_be_inlined_is_named() {
+    let manifest = manifest(2021, "tool.path = 'tool'");
+    let (plain, main) = (package("tool", 2021), "fn main() {\ntool::run!(); }");
+    let macros = plain.clone() + "[lib]\nproc-macro = true";
+    let files = |main, tool, code, script| {
+        [
+            ("main.rs", main),
+            ("Cargo.toml", &*manifest),
+            ("tool/Cargo.toml", tool),
+            ("tool/src/lib.rs", code),
+            ("tool/build.rs", script),
+        ]
+    };
+    assert_refused(&files(main, &*macros, "", ""), &["main.rs:2", "`tool`", "proc-macro"]);
+    let script = "fn main() { println!(\"cargo::rustc-cfg=fast\"); }";
+    assert_refused(&files(main, &plain, "", script), &["main.rs:2", "build script sets"]);
+    let code = "include!(concat!(env!(\"OUT_DIR\"), \"/table.rs\"));";
+    let main = "fn main() { let _ = tool::TABLE; }";
+    assert_refused(&files(main, &plain, code, ""), &["lib.rs:1", "output of a build script"]);
+
+    let main = "#[cfg(not(ONLINE_JUDGE))] use tool::*;\nfn main() {}\n";
+    assert_eq!(bundle(&files(main, &macros, "", "fn main() {}"), &[]), main);
+}
+
+#[test]
 fn other_crates_are_left_alone_and_checked_against() {
-    let manifest = manifest(2021, "reader-rs = { path = \"reader\" }");
+    // The patch stands in for a registry.
+    let patch = "[patch.crates-io]\nreader-rs = { path = \"reader\" }";
+    let manifest = manifest(2021, &format!("reader-rs = \"0.0.7\"\n{patch}"));
     let reader = package("reader-rs", 2021) + "[lib]\nname = \"reader\"";
     let files = |main| {
         [
