@@ -67,6 +67,8 @@ fn the_example_takes_its_released_flags() {
     let flags = "2x2 --processes 2 --threads 2 --addresses 127.0.0.1:1,127.0.0.1:2 --index 0";
     for help in ["--help", "-h"] {
         let output = Command::new(env!("CARGO"))
+            // From another folder, Cargo would replace the program while another test runs it.
+            .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
             .args(["run", "--quiet", "--example", "count_puzzle", "--"])
             .args(flags.split(' ').chain([help]))
             .output()
