@@ -104,12 +104,12 @@ struct Builder<'a, 'c> {
 
 impl Builder<'_, '_> {
     fn plan<'p>(&'p self, usage: Option<&'p Usage>, off: &'p [String]) -> Plan<'p> {
-        Plan { off, usage, missed: &self.missed, is_guarded: self.is_guarded }
+        Plan { off, usage, missed: &self.missed, is_guarded: self.is_guarded, style: self.style }
     }
 
     fn by_names(&self) -> Result<String> {
-        let plan = self.plan(None, &[]);
-        self.library.bundle(&self.library.shake(plan), plan, Style::Cautious)
+        let plan = Plan { style: Style::Cautious, ..self.plan(None, &[]) };
+        self.library.bundle(&self.library.shake(plan), plan)
     }
 
     fn survey(&mut self) -> Result<Survey> {
@@ -150,7 +150,7 @@ impl Builder<'_, '_> {
 
     fn text(&self, usage: &Usage, off: &[String]) -> Result<String> {
         let plan = self.plan(Some(usage), off);
-        self.library.bundle(&self.library.shake(plan), plan, self.style)
+        self.library.bundle(&self.library.shake(plan), plan)
     }
 
     /// The bundle without these kernels, with what the compiler misses in it brought back.
@@ -158,7 +158,7 @@ impl Builder<'_, '_> {
         for _ in 0..MOST_REPAIRS {
             let plan = self.plan(Some(usage), off);
             let kept = self.library.shake(plan);
-            let text = self.library.bundle(&kept, plan, self.style)?;
+            let text = self.library.bundle(&kept, plan)?;
             let texts: Vec<_> = self.builds.iter().map(|it| it.apply(&text)).collect();
             let mut errors = Vec::new();
             for verdict in self.compiler.compile_all(&texts)? {
@@ -170,6 +170,9 @@ impl Builder<'_, '_> {
             }
             if errors.is_empty() {
                 return Ok(Some(text));
+            }
+            if self.style == Style::ShortNames {
+                break;
             }
             if !self.library.learn(&mut self.missed, &kept, &errors) {
                 if self.style != Style::Compact {

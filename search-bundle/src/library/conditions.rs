@@ -43,8 +43,10 @@ impl<F: FnMut(&mut Expr)> Constants<F> {
                 let flags = flags(it);
                 if flags.is_empty() {
                     self.visit_expr_mut(&mut it.expr);
-                } else {
-                    flags.into_iter().for_each(|(_, flag)| self.condition(flag));
+                    return;
+                }
+                for (_, flag) in flags {
+                    self.condition(flag);
                 }
             }
             Expr::Path(it) if is_capitalised(&last(&it.path)) => self.0(expr),

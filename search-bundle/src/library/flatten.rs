@@ -220,7 +220,7 @@ impl Paths<'_> {
     fn rewrite(&mut self, qself: Option<&mut syn::QSelf>, path: &mut Path, is_value: bool) {
         path.segments.iter_mut().for_each(|it| self.visit_path_arguments_mut(&mut it.arguments));
         let old: Vec<_> = path.segments.iter().map(|it| it.ident.to_string()).collect();
-        let mut position = qself.map(|it| {
+        let position = qself.map(|it| {
             self.visit_type_mut(&mut it.ty);
             &mut it.position
         });
@@ -234,7 +234,9 @@ impl Paths<'_> {
             new.arguments = old.arguments;
         }
         path.segments.extend(rest);
-        position.iter_mut().for_each(|it| **it = **it + start.len() - length);
+        if let Some(it) = position {
+            *it = *it + start.len() - length;
+        }
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {

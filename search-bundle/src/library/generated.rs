@@ -62,7 +62,7 @@ impl Compactor<'_> {
             }
             Item::Use(import) => self.trim(&mut import.tree),
             Item::Mod(_) | Item::Const(_) if is_checked && !self.client.is_variable => {
-                *item = nothing()
+                *item = nothing();
             }
             _ => {}
         });

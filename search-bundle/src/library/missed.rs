@@ -13,6 +13,9 @@ pub struct Missed {
     names: HashSet<String>,
 }
 
+/// A test of the name of an `impl`'s type, and of that type in full.
+type Test<'a> = &'a dyn Fn(&str, &str) -> bool;
+
 fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|it| !it.is_empty())
 }
@@ -57,7 +60,7 @@ impl Missed {
                 target.starts_with(['(', '[', '&'])
                     && quoted.iter().any(|it| shape(it) == shape(target))
             };
-            let tests: [&dyn Fn(&str, &str) -> bool; 3] = [
+            let tests: [Test<'_>; 3] = [
                 &|owner, target| words.contains(owner) || is_shaped(target),
                 &|owner, target| owner.is_empty() && !target.starts_with(['(', '[']),
                 &|_, _| true,

@@ -32,7 +32,7 @@ use quote::quote;
 pub use missed::Missed;
 pub use outline::SWITCH;
 pub use probe::Usage;
-pub use reach::{Kept, Plan};
+pub use reach::{Kept, Plan, Style};
 pub use source::{Files, SOURCES};
 
 use crate::minify::minify;
@@ -146,18 +146,20 @@ impl<'a> Library<'a> {
         probe
     }
 
-    pub fn bundle(&self, kept: &Kept, plan: Plan<'_>, style: Style) -> Result<String> {
+    pub fn bundle(&self, kept: &Kept, plan: Plan<'_>) -> Result<String> {
         let compactor = Compactor { outline: &self.outline, client: &self.client, kept };
         let mut text = self.solution.text.to_string();
         for code in &self.solution.generated {
-            text =
-                text.replace(code, compactor.compact(code, style != Style::Cautious)?.trim_end());
+            text = text
+                .replace(code, compactor.compact(code, plan.style != Style::Cautious)?.trim_end());
         }
         let mut module = self.printer(kept, plan).module();
-        if style == Style::ShortNames {
+        if plan.style == Style::ShortNames {
+            let shown = self.outline.shown_names();
             let must_stay = |name: &str| {
                 (self.client.words.contains(name) && self.is_public(name))
-                    || plan.missed.names(name)
+                    || kept.foreign.contains(name)
+                    || shown.contains(name)
             };
             module = shorten::shorten(module, &must_stay)?;
         }
@@ -167,13 +169,4 @@ impl<'a> Library<'a> {
     fn printer<'b>(&'b self, kept: &'b Kept, plan: Plan<'b>) -> Printer<'b> {
         Printer { outline: &self.outline, client: &self.client, kept, plan }
     }
-}
-
-/// How far a bundle's text is shortened.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Style {
-    /// The generated code keeps its checks and its full paths.
-    Cautious,
-    Compact,
-    ShortNames,
 }

@@ -162,6 +162,24 @@ impl Outline {
             && self.header_around(id).is_none_or(Header::is_inherent)
     }
 
+    /// The names that `Debug` may print, and those that std's traits dictate.
+    pub fn shown_names(&self) -> HashSet<String> {
+        let mut names = HashSet::new();
+        for (id, node) in self.nodes.iter().enumerate() {
+            let is_of_std = self
+                .header_around(id)
+                .is_some_and(|it| !it.is_inherent() && it.own_trait.is_none());
+            if is_of_std {
+                names.insert(node.name.clone());
+            } else if node.is_public && node.derives().contains(&"Debug".into()) {
+                names.insert(node.name.clone());
+                let words = words(node.item.to_token_stream());
+                names.extend(words.windows(2).filter(|it| it[1] == ":").map(|it| it[0].clone()));
+            }
+        }
+        names
+    }
+
     fn find_variable(&self) -> HashSet<String> {
         let is_constant =
             |it: &&Node| matches!(it.item, Item::Const(_) | Item::Fn(_)) && !it.is_traceable();

@@ -125,7 +125,7 @@ impl Printer<'_> {
                 }
             }
             Item::Const(it) if self.plan.off.contains(&node.name) => {
-                *it.expr = syn::parse_quote!(false)
+                *it.expr = syn::parse_quote!(false);
             }
             Item::Static(it) if it.attrs.iter().any(|it| it.path().is_ident(THREAD_LOCAL)) => {
                 it.attrs.clear();
@@ -176,8 +176,9 @@ impl Printer<'_> {
         let mut tree = UseTree::default();
         for (name, import) in &self.outline.imports {
             let mut nodes = self.outline.nodes.iter().zip(&self.kept.items);
-            let may_serve_unnamed =
-                METHOD_TRAITS.contains(&&**name) || self.plan.missed.names(name);
+            let may_serve_unnamed = self.plan.usage.is_none()
+                || METHOD_TRAITS.contains(&&**name)
+                || self.plan.missed.names(name);
             if self.kept.mentioned.contains(&Mention::Name(name.clone()))
                 || (may_serve_unnamed
                     && nodes.any(|it| it.1.is_some() && import.modules.contains(&it.0.module)))

@@ -16,7 +16,7 @@ use super::data::{Shrinker, variant};
 use super::impls::Header;
 use super::mentions::{Mention, mentions};
 use super::missed::Missed;
-use super::outline::{Id, Outline};
+use super::outline::{Id, Node, Outline};
 use super::probe::{Usage, is_off};
 use super::syntax::unreachable;
 use super::tidy::tidy;
@@ -37,12 +37,24 @@ pub struct Plan<'a> {
     /// Whether a dropped branch keeps its test, because the solution's constants may have other
     /// values on the judge's machine.
     pub is_guarded: bool,
+    pub style: Style,
+}
+
+/// How far a bundle's text is shortened.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Only whole functions and branches go, and the generated code keeps its full paths.
+    Cautious,
+    Compact,
+    ShortNames,
 }
 
 /// The code of each node that stays.
 pub struct Kept {
     pub items: Vec<Option<Item>>,
     pub mentioned: HashSet<Mention>,
+    /// The names of members that some code means of another crate's type.
+    pub foreign: HashSet<String>,
 }
 
 struct Reach<'a> {
@@ -67,7 +79,7 @@ pub fn reach(outline: &Outline, client: &Client, plan: Plan<'_>) -> Kept {
     let count = outline.nodes.len();
     let headers = (0..count).filter_map(|id| Some((id, outline.nodes[id].header.as_ref()?)));
     let mut reach = Reach {
-        kept: Kept { items: vec![None; count], mentioned: HashSet::new() },
+        kept: Kept { items: vec![None; count], mentioned: HashSet::new(), foreign: HashSet::new() },
         wanted: vec![false; count],
         // The std of another compiler or machine may call other methods of its traits.
         spared: (0..count)
@@ -152,13 +164,17 @@ impl Reach<'_> {
         let (mut item, mut found) = (node.item.clone(), Vec::new());
         if let Some(usage) = self.plan.usage {
             self.prune(id, &mut item, usage);
+        }
+        if self.plan.usage.is_some() && self.plan.style != Style::Cautious {
             let (mentioned, assumed, fields) = (&self.kept.mentioned, Vec::new(), Vec::new());
             let mut shrinker =
                 Shrinker { outline, mentioned, owner, assumed, fields, missed: None };
             shrinker.visit_item_mut(&mut item);
             let Shrinker { assumed, fields, missed, .. } = shrinker;
             (found, self.missed[id]) = (fields, missed);
-            assumed.into_iter().for_each(|it| self.waiting.entry(it).or_default().push(id));
+            for part in assumed {
+                self.waiting.entry(part).or_default().push(id);
+            }
             if let Item::Fn(function) = &mut item {
                 fold(&mut function.block);
             }
@@ -194,13 +210,13 @@ impl Reach<'_> {
         let node = &self.outline.nodes[id];
         match item {
             Item::Fn(function)
-                if node.is_traceable() && !usage.instantiates(id) && !self.spared[id] =>
+                if node.is_traceable()
+                    && !usage.instantiates(id)
+                    && !self.spared[id]
+                    && !is_opaque(&function.sig) =>
             {
-                // An opaque type is known only from the body.
-                if !words(function.sig.output.to_token_stream()).contains(&"impl".into()) {
-                    let never = unreachable();
-                    (function.attrs, *function.block) = (Vec::new(), syn::parse_quote!({ #never }));
-                }
+                let never = unreachable();
+                (function.attrs, *function.block) = (Vec::new(), syn::parse_quote!({ #never }));
             }
             Item::Fn(function) => {
                 let mut constant = 0;
@@ -294,6 +310,9 @@ impl Reach<'_> {
                     .inspect(|&id| self.call(from, id));
             }
             Mention::Member(owner, name) => {
+                if from.is_some() && !outline.members(name).iter().any(|&id| refers(id)) {
+                    self.kept.foreign.insert(name.clone());
+                }
                 let owner =
                     owner.as_ref().filter(|_| from.is_some()).and_then(|it| outline.item(it));
                 let owner = owner.map(|id| &outline.nodes[id]);
@@ -372,6 +391,42 @@ impl Reach<'_> {
                 .is_none_or(|it| self.is_kept(it))
     }
 
+    /// Whether a call could resolve to a trait's member in silence, were this `impl` missing.
+    fn decides_a_call(&self, header: &Header) -> bool {
+        let outline = self.outline;
+        let is_bounded = |it: &&Node| {
+            it.header.as_ref().is_some_and(|it| {
+                it.is_inherent() && it.bounds.iter().any(|&id| Some(id) == header.own_trait)
+            })
+        };
+        let members = outline
+            .nodes
+            .iter()
+            .filter(|it| it.members.iter().any(|&id| self.is_kept(id)))
+            .filter(is_bounded);
+        let has_fallback = |&member: &Id| {
+            let owner = outline.header_around(member).map(|it| &it.owner);
+            outline.members(&outline.nodes[member].name).iter().any(|&id| {
+                let serves = |it: &(Id, &Header)| {
+                    it.1.own_trait == outline.nodes[id].parent && Some(&it.1.owner) == owner
+                };
+                self.is_kept(id) && self.impls.iter().any(serves)
+            })
+        };
+        members.flat_map(|it| &it.members).filter(|&&id| self.is_kept(id)).any(has_fallback)
+    }
+
+    /// Whether the user reads a trait's constant, which may depend on `impl`s that run no code.
+    fn reads_constants(&self) -> bool {
+        self.outline.nodes.iter().enumerate().any(|(id, node)| {
+            let is_of_trait = node.parent.is_some() && self.outline.header_around(id).is_none();
+            self.is_kept(id)
+                && is_of_trait
+                && matches!(node.item, Item::Const(_))
+                && self.client.own.contains(&node.name)
+        })
+    }
+
     /// Whether an `impl` of which no code runs is likely to be needed for a bound.
     fn may_be_needed(&self, id: Id) -> bool {
         let (node, Some(usage)) = (&self.outline.nodes[id], self.plan.usage) else { return false };
@@ -382,7 +437,10 @@ impl Reach<'_> {
             return false;
         }
         let functions = || node.members.iter().filter(|&&id| self.outline.nodes[id].is_traceable());
-        if functions().any(|&id| usage.instantiates(id)) {
+        let is_unseen = functions().next().is_none() || self.reads_constants();
+        if functions().any(|&id| usage.instantiates(id))
+            || (is_unseen && self.decides_a_call(header))
+        {
             return true;
         }
         let is_blanket = header.owner.is_empty() && !header.target.starts_with(['(', '[', '&']);
@@ -403,4 +461,9 @@ impl Reach<'_> {
             && (is_grounded || is_in_play(&header.owner))
             && supertraits.all(|it| self.is_kept(it.0))
     }
+}
+
+/// Whether a function's type is known only from its body.
+fn is_opaque(signature: &syn::Signature) -> bool {
+    words(signature.output.to_token_stream()).contains(&"impl".into())
 }

@@ -29,9 +29,10 @@ pub fn shorten(module: TokenStream, must_stay: &dyn Fn(&str) -> bool) -> syn::Re
 
     let taken: HashSet<_> = words.iter().collect();
     let fresh = |first: std::ops::RangeInclusive<char>| {
+        let letters = first.clone().map(String::from);
         let pairs =
             first.flat_map(|a| ('a'..='z').chain('A'..='Z').map(move |b| format!("{a}{b}")));
-        pairs.filter(|it| {
+        letters.chain(pairs).filter(|it| {
             !taken.contains(it) && !must_stay(it) && syn::parse_str::<syn::Ident>(it).is_ok()
         })
     };
@@ -52,9 +53,9 @@ fn rename(tokens: TokenStream, new: &HashMap<&String, String>) -> TokenStream {
 
 #[derive(Default)]
 struct Definitions {
-    /// The names of items and variables.
+    /// The names of items, methods, fields and variables.
     names: HashSet<String>,
-    /// The words that may be std's: those of members, macros, attributes and imports.
+    /// The words that are std's: those of macros, attributes and imports.
     foreign: HashSet<String>,
 }
 
@@ -68,21 +69,17 @@ impl Visit<'_> for Definitions {
         self.names.extend(Some(pattern.ident.to_string()).filter(|it| !is_capitalised(it)));
     }
 
-    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        self.foreign.insert(call.method.to_string());
-        visit::visit_expr_method_call(self, call);
+    fn visit_signature(&mut self, signature: &syn::Signature) {
+        self.names.insert(signature.ident.to_string());
+        visit::visit_signature(self, signature);
     }
 
-    fn visit_path(&mut self, path: &syn::Path) {
-        self.foreign.extend(path.segments.iter().skip(1).map(|it| it.ident.to_string()));
-        visit::visit_path(self, path);
+    fn visit_field(&mut self, field: &syn::Field) {
+        self.names.extend(field.ident.as_ref().map(ToString::to_string));
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let words = words(quote::quote!(#call));
-        let members = words.windows(2).filter(|it| [".", ":"].contains(&&*it[0]));
-        self.foreign
-            .extend(members.map(|it| it[1].clone()).chain([super::syntax::last(&call.path)]));
+        self.foreign.insert(super::syntax::last(&call.path));
     }
 
     fn visit_attribute(&mut self, attr: &syn::Attribute) {
@@ -98,10 +95,5 @@ impl Visit<'_> for Definitions {
         self.foreign.extend(
             words(quote::quote!(#member)).into_iter().filter(|it| it == "start" || it == "end"),
         );
-    }
-
-    fn visit_impl_item_fn(&mut self, function: &syn::ImplItemFn) {
-        self.foreign.insert(function.sig.ident.to_string());
-        visit::visit_impl_item_fn(self, function);
     }
 }

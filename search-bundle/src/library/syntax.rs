@@ -72,6 +72,9 @@ pub fn is_pure(expr: &Expr) -> bool {
                 operator.ends_with('=') && !["==", "!=", "<=", ">="].contains(&&*operator);
             !assigns && is_pure(&it.left) && is_pure(&it.right)
         }
+        Expr::MethodCall(it) => {
+            it.method == "then" && it.receiver.to_token_stream().to_string() == "false"
+        }
         Expr::Call(it) => {
             let is_constructor = |path: &Path| ["new", "default"].contains(&&*last(path));
             it.args.is_empty() && matches!(&*it.func, Expr::Path(it) if is_constructor(&it.path))

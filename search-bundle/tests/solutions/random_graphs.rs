@@ -100,8 +100,11 @@ fn check<const LEAST: u64, const MOST: u64>(algorithm: Algorithm, steps: &[u64])
 #[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
 struct Switches((bool, Option<bool>));
 
+#[derive(SearchSpace, Clone, PartialEq, Eq, Hash)]
+struct Word(String);
+
 fn main() {
-    assert!(Switches::BOUNDED);
+    assert!(Switches::BOUNDED && !Word::BOUNDED);
     let huge = [0, 1, u64::from(u32::MAX) - 2, 1 << 40, u64::MAX - 1, u64::MAX];
     let counts = [
         check::<1, 1>(Algorithm::Bfs, &[1]),

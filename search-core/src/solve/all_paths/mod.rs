@@ -35,6 +35,12 @@ pub(crate) struct Edge<S: Moves> {
     pub to: u32,
 }
 
+/// Whether all the moves cost the same, and more than nothing.
+const fn has_one_price<S: Moves>() -> bool {
+    let costs = Declaration::<S>::COSTS;
+    matches!(costs.algorithm, Algorithm::Bfs) && costs.most > S::Cost::ZERO_KEY
+}
+
 impl<S: Moves> PathGraph<S> {
     /// `None` if no goal can be reached.
     pub fn new(
@@ -43,11 +49,7 @@ impl<S: Moves> PathGraph<S> {
         goal: impl FnMut(&S) -> bool,
         budget: &mut Budget<'_>,
     ) -> Outcome<Option<Self>> {
-        let has_one_price = const {
-            let costs = Declaration::<S>::COSTS;
-            matches!(costs.algorithm, Algorithm::Bfs) && costs.most > S::Cost::ZERO_KEY
-        };
-        if has_one_price && starts.costs.is_empty() {
+        if const { has_one_price::<S>() } && starts.pricing.is_none() {
             return Self::by_layers(problem, starts, goal, budget);
         }
         let in_order = budget.copy(&starts.states)?;
