@@ -113,6 +113,13 @@ fn can_shrink(item: &syn::ItemEnum) -> bool {
     item.variants.iter().any(|it| !it.fields.is_empty())
 }
 
+/// A type that uses some of these parameters, and holds no value of them.
+fn holder(generics: &syn::Generics, is_used: impl Fn(&syn::Ident) -> bool) -> syn::Type {
+    let types = generics.type_params().map(|it| &it.ident).filter(|it| is_used(it));
+    let lifetimes = generics.lifetimes().map(|it| &it.lifetime).filter(|it| is_used(&it.ident));
+    syn::parse_quote!(fn() -> (#(*const #types,)* #(&#lifetimes(),)*))
+}
+
 /// Whether a derive reads all the fields of a struct.
 fn is_read_whole(attrs: &[syn::Attribute]) -> bool {
     let words = words(attrs.iter().map(ToTokens::to_token_stream).collect::<TokenStream>());
@@ -145,6 +152,12 @@ impl VisitMut for Shrinker<'_> {
             let mention =
                 |it: &syn::Variant| it.attrs.is_empty().then(|| variant(&item.ident, &it.ident));
             self.shrink(&item.generics, &mut item.variants, mention);
+            // A variant that cannot be made holds the parameters that are left over.
+            if self.missed.is_some() && !item.variants.is_empty() && item.attrs.is_empty() {
+                let holder = holder(&item.generics, |_| true);
+                item.variants.push(syn::parse_quote!(Never(std::convert::Infallible, #holder)));
+                self.missed = None;
+            }
         }
     }
 
@@ -162,13 +175,9 @@ impl VisitMut for Shrinker<'_> {
                     .and_then(field)
                     .is_some_and(|it| self.lacks(it))
                 {
-                    let (words, generics) = (words(it.ty.to_token_stream()), &item.generics);
-                    let is_used = |name: &syn::Ident| words.contains(&name.to_string());
-                    let types = generics.type_params().map(|it| &it.ident).filter(|it| is_used(it));
-                    let lifetimes =
-                        generics.lifetimes().map(|it| &it.lifetime).filter(|it| is_used(&it.ident));
-                    it.ty =
-                        syn::parse_quote!(Option<fn() -> (#(*const #types,)* #(&#lifetimes(),)*)>);
+                    let words = words(it.ty.to_token_stream());
+                    let holder = holder(&item.generics, |name| words.contains(&name.to_string()));
+                    it.ty = syn::parse_quote!(Option<#holder>);
                 }
             }
             let optional = &self.outline.optional;
@@ -210,7 +219,12 @@ impl VisitMut for Shrinker<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Match(it) => {
+                let assumed = self.assumed.len();
                 it.arms.retain_mut(|arm| self.can_match(&mut arm.pat));
+                let is_open = it.arms.iter().any(|arm| matches!(arm.pat, Pat::Wild(_)));
+                if self.assumed.len() > assumed && !is_open {
+                    it.arms.push(syn::parse_quote!(_ => unreachable!()));
+                }
             }
             Expr::Let(it) if is_pure(&it.expr) && !self.can_match(&mut it.pat.clone()) => {
                 *expr = syn::parse_quote!(false);
@@ -221,7 +235,14 @@ impl VisitMut for Shrinker<'_> {
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        let assumed = self.assumed.len();
         self.can_match(&mut local.pat);
+        if let Some(init) = local.init.as_mut().filter(|_| self.assumed.len() > assumed) {
+            init.diverge.get_or_insert((
+                syn::token::Else::default(),
+                syn::parse_quote!({ unreachable!() }),
+            ));
+        }
         visit_mut::visit_local_mut(self, local);
     }
 

@@ -9,10 +9,11 @@ use std::collections::HashSet;
 
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Item};
+use syn::{BinOp, Expr, Item, Stmt};
 
 use super::conditions::for_each_constant;
 use super::outline::{Id, Outline, is_variable};
+use super::syntax::last;
 use crate::compiler::Output;
 use crate::tokens::words;
 
@@ -101,7 +102,7 @@ pub fn instrument(outline: &Outline, id: Id, off: &[String], item: &mut Item) {
     for_each_constant(&mut function.block, |expr| {
         let [no, yes] = [false, true].map(|value| number(mark(id, constant, value)));
         constant += 1;
-        *expr = if is_off(expr, off) {
+        *expr = if is_off(outline, expr, off) {
             syn::parse_quote!(false)
         } else if is_variable(&words(expr.to_token_stream()), &outline.variable) {
             syn::parse_quote!(__either(#expr))
@@ -115,8 +116,28 @@ pub fn instrument(outline: &Outline, id: Id, off: &[String], item: &mut Item) {
     function.block.stmts.insert(0, syn::parse_quote!(__mark(#entry);));
 }
 
-pub fn is_off(constant: &Expr, off: &[String]) -> bool {
-    matches!(constant, Expr::Path(it) if off.iter().any(|name| it.path.is_ident(name)))
+/// Whether a constant is false because a switch is off. It may test that through another constant
+/// or a function.
+pub fn is_off(outline: &Outline, constant: &Expr, off: &[String]) -> bool {
+    let yields = |block: &syn::Block| matches!(&block.stmts[..], [Stmt::Expr(it, None)] if is_off(outline, it, off));
+    match constant {
+        Expr::Binary(it) if matches!(it.op, BinOp::And(_)) => {
+            is_off(outline, &it.left, off) || is_off(outline, &it.right, off)
+        }
+        Expr::Call(it) => is_off(outline, &it.func, off),
+        Expr::Const(it) => yields(&it.block),
+        Expr::Path(it) if it.qself.is_none() && it.path.segments.len() == 1 => {
+            let name = last(&it.path);
+            let id = outline.item(&name).filter(|_| outline.variable.contains(&name));
+            match id.map(|id| &outline.nodes[id].item) {
+                _ if off.contains(&name) => true,
+                Some(Item::Const(it)) => is_off(outline, &it.expr, off),
+                Some(Item::Fn(it)) => yields(&it.block),
+                _ => false,
+            }
+        }
+        _ => false,
+    }
 }
 
 /// Hides from the compiler a variable constant that a `match` tests.

@@ -222,7 +222,9 @@ impl Reach<'_> {
                 let mut constant = 0;
                 for_each_constant(&mut function.block, |expr| {
                     match usage.value(id, constant) {
-                        _ if is_off(expr, self.plan.off) => *expr = syn::parse_quote!(false),
+                        _ if is_off(self.outline, expr, self.plan.off) => {
+                            *expr = syn::parse_quote!(false)
+                        }
                         Some(value) if self.plan.is_guarded => *expr = guarded(expr, value),
                         Some(value) => *expr = syn::parse_quote!(#value),
                         None => {}
