@@ -190,9 +190,10 @@ impl Error {
         let name = ["crate `", "crate for `", "could not find `", "unresolved import `"]
             .iter()
             .find_map(|before| cause.split_once(before)?.1.split('`').next());
-        let notes = message.children.iter().filter(|it| {
-            it.message.contains("trait bounds were") || it.message.contains("in scope")
-        });
+        let notes = message
+            .children
+            .iter()
+            .filter(|it| it.message.contains("not satisfied") || it.message.contains("in scope"));
         Some(Self {
             line: span.map_or(0, |it| it.line_start),
             missing: name.filter(|_| unresolved).map(String::from),

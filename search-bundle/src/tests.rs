@@ -122,7 +122,7 @@ fn an_impl_stays_wherever_the_compiler_could_choose_it() {
         defaults!(Unreached);";
     let main = "print!(\"{:?}\", [Probe(true).kind(), Probe(cell()).kind(), Probe(1.0).kind()]);";
     let bundle = bundle(library, main);
-    assert_words(&bundle, "bool", "spare Unreached Custom customs defaults");
+    assert_words(&bundle, "bool", "spare Unreached");
     assert_eq!(output(&bundle), "[1, 1, 0]");
 }
 

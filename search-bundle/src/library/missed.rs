@@ -95,7 +95,8 @@ impl Missed {
                 has_learnt |= self.names.insert(word.into());
             }
         }
-        if !has_learnt {
+        // No `impl` helps where dropped code was what fixed a type.
+        if !has_learnt && !errors.iter().any(|it| it.contains("annotations needed")) {
             let all = (0..outline.nodes.len()).filter(|&id| outline.nodes[id].header.is_some());
             all.for_each(|id| has_learnt |= self.impls.insert(id));
             for node in &outline.nodes {

@@ -168,7 +168,7 @@ pub(crate) fn settle_all<S: SearchSpace, C: Cost, P: Parent>(
     starts: Starts<S, C>,
     budget: &mut Budget<'_>,
 ) -> Outcome<Everywhere<S, C, P>> {
-    let mut search = Chosen::new(problem);
+    let mut search = Chosen::<S, C, C, P>::new(problem);
     search.start(problem, starts, budget)?;
     search.next_goal(problem, &mut StopAlways::<false>, budget)?;
     Ok(match search.engine {
