@@ -223,7 +223,7 @@ impl Reach<'_> {
                 for_each_constant(&mut function.block, |expr| {
                     match usage.value(id, constant) {
                         _ if is_off(self.outline, expr, self.plan.off) => {
-                            *expr = syn::parse_quote!(false)
+                            *expr = syn::parse_quote!(false);
                         }
                         Some(value) if self.plan.is_guarded => *expr = guarded(expr, value),
                         Some(value) => *expr = syn::parse_quote!(#value),
