@@ -1,4 +1,4 @@
-//! Graphs, negative and custom costs, and starts with costs, on the plain loop.
+//! Graphs, negative and custom costs, and starts with costs.
 
 use search_core::{Graph, Lex, prelude::*};
 
