@@ -71,7 +71,7 @@ pub(crate) fn flat_pays(bytes: u64, states: u64, hashed_bytes: u64, budget: &Bud
     let is_faster = bytes <= (TINY_TABLE + 2048 * states).min((1 << 20) + 256 * states);
     // A judge's memory limit must not be lost to speed: the table stays small or near the size of
     // the hashed one, and leaves half of the room to the queue.
-    let is_modest = bytes <= (16 << 20).max(2 * hashed_bytes) && bytes <= budget.room() / 2;
+    let is_modest = bytes <= (24 << 20).max(2 * hashed_bytes) && bytes <= budget.room() / 2;
     let is_smaller = bytes <= hashed_bytes.min(budget.room());
     ((is_faster && is_modest) || is_smaller) && isize::try_from(bytes).is_ok()
 }

@@ -312,6 +312,8 @@ impl<S: SearchSpace, C: Cost, P: Parent> Engine for Dijkstra<S, C, P> {
                     fuel,
                 )?
             }
+        } else if const { Bounds::<S>::NUMBERED && !C::HAS_KEYS } && has_cells {
+            frontier.dijkstra(problem.view(), &mut table.values[..], visitor, budget, fuel)?
         } else {
             frontier.dijkstra(problem.view(), table, visitor, budget, fuel)?
         };

@@ -15,7 +15,7 @@ pub(crate) struct Table<S, L: Copy> {
     pub hashed: Hashed<S, L>,
     pub cells: Cells,
     /// What a flat table has in place of cells, for labels without keys.
-    values: Vec<Option<L>>,
+    pub values: Vec<Option<L>>,
     /// How many numbers the flat part has.
     pub count: u64,
 }
@@ -228,5 +228,33 @@ impl<S: SearchSpace, L: Keyed> Store<S, L> for Table<S, L> {
         budget: &mut Budget<'_>,
     ) -> Outcome<Relaxed> {
         self.insert(placed, label, budget)
+    }
+}
+
+/// The flat part for labels without keys.
+impl<S, L: Keyed> Store<S, L> for [Option<L>] {
+    #[inline(always)]
+    fn place(&self, problem: &impl Problem<State = S>, state: &S) -> Option<u64> {
+        problem.number(state)
+    }
+
+    #[inline(always)]
+    fn get(&self, problem: &impl Problem<State = S>, state: &S) -> Option<L> {
+        self[problem.number(state)? as usize]
+    }
+
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        problem: &impl Problem<State = S>,
+        (state, number): (&S, u64),
+        label: L,
+        _: &mut Budget<'_>,
+    ) -> Outcome<Relaxed> {
+        let known = &mut self[number as usize];
+        if known.is_some_and(|known| known <= label) || !problem.is_valid(state) {
+            return Ok(if *known == Some(label) { Relaxed::Tied } else { Relaxed::Refused });
+        }
+        Ok(if known.replace(label).is_none() { Relaxed::New } else { Relaxed::Lowered })
     }
 }
