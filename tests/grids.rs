@@ -94,3 +94,63 @@ fn a_shift_never_wraps_into_another_row() {
         assert_eq!(search().until(|rook| rook.0.row % 2 == 1).cost(), Ok(None));
     }
 }
+
+#[test]
+fn sides_and_tuples_agree_with_directions_and_offsets_at_the_ends_of_i32() {
+    let ends = [i32::MIN, i32::MIN + 1, -1, 0, 1, i32::MAX - 1, i32::MAX];
+    let all = || ends.into_iter().flat_map(|row| ends.map(|col| Pos::new(row, col)));
+    for pos in all() {
+        assert_eq!(pos.sides(), Direction::ALL.map(|toward| pos + toward));
+        for other in all() {
+            assert_eq!(pos + (other.row, other.col), pos + Offset::new(other.row, other.col));
+            let step = Direction::ALL.into_iter().find(|&it| pos + it == other && pos != other);
+            assert_eq!(pos.toward(other), step, "{pos} to {other}");
+        }
+    }
+    assert_eq!(String::from_iter(Direction::ALL.map(Direction::to_char)), "URDL");
+}
+
+#[test]
+fn cells_are_listed_once_in_reading_order_on_grids_of_every_shape() {
+    for (height, width) in (0..5).flat_map(|height| (0..5).map(move |width| (height, width))) {
+        let grid = Grid::from_fn(height, width, |pos| (pos.row + pos.col) % 3);
+        let those = |test: &dyn Fn(Pos) -> bool| -> Vec<Pos> {
+            grid.positions().filter(|&pos| test(pos)).collect()
+        };
+        assert_eq!(Vec::from_iter(grid.border()), those(&|pos| grid.neighbors(pos).count() < 4));
+        assert_eq!(Vec::from_iter(grid.find_all(&1)), those(&|pos| grid[pos] == 1));
+        assert!(grid.iter().eq(grid.positions().map(|pos| (pos, &grid[pos]))));
+        assert_eq!(grid.get(grid.last_pos()).map(|_| grid.last_pos()), grid.positions().last());
+        assert_eq!(Grid::filled(height, width, 7), grid.map(|_| 7));
+    }
+}
+
+#[test]
+fn a_side_may_be_as_long_as_a_position_can_count() {
+    let most = i32::MAX as usize;
+    let empty = Grid::filled(most, 0, 0);
+    assert_eq!((empty.border().count(), empty.iter().count()), (0, 0));
+    assert_eq!(Grid::filled(1, most, ()).last_pos(), Pos::new(0, i32::MAX - 1));
+    assert_mentions(&panic_message(|| Grid::filled(most + 1, 1, 0)), &["too large"]);
+}
+
+#[test]
+fn found_cells_borrow_neither_the_grid_nor_the_value() {
+    let mut grid = Grid::parse("a.b\n..a").unwrap();
+    let letters = (b'a'..=b'b').flat_map(|letter| grid.find_all(&letter));
+    assert!(letters.eq([(0, 0), (1, 2), (0, 2)].map(Pos::from)));
+    for pos in grid.find_all(&b'.') {
+        grid[pos] = b'#';
+    }
+    assert_eq!(grid.to_string(), "a#b\n##a");
+}
+
+#[test]
+fn a_grid_prints_a_character_for_each_cell() {
+    for text in ["", "#", " .\n# ", "a\nb\nc"] {
+        assert_eq!(Grid::parse(text).unwrap().to_string(), text);
+    }
+    assert_eq!(Grid::parse_chars("·█\n█·").unwrap().to_string(), "·█\n█·");
+    assert_eq!(Grid::from_rows(vec![vec![0xC3_u8, 0xA9, b'.']]).unwrap().to_string(), "Ã©.");
+    assert_eq!(Pos::new(-1, 20).to_string(), "(-1, 20)");
+}

@@ -7,6 +7,7 @@ mod graphs;
 #[allow(dead_code, reason = "each program uses a part of it")]
 mod support;
 
+mod answers;
 mod bidirectional;
 mod costs;
 mod crowds;

@@ -36,3 +36,12 @@ impl<S: Moves> Census<S> {
         &self.0.farthest
     }
 }
+
+/// Two are equal if their layers are, and they hold the same farthest states in any order. Of a last
+/// layer with more than 16 states, two searches may keep different ones.
+impl<S: Moves> PartialEq for Census<S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.layers() == other.layers()
+            && self.farthest().iter().all(|state| other.farthest().contains(state))
+    }
+}

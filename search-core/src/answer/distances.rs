@@ -5,6 +5,7 @@ use std::fmt::{self, Debug};
 use crate::declare::Moves;
 use crate::space::Bounds;
 use crate::store::Table;
+use crate::world::graph::Node;
 
 /// The least cost of every reachable state. It does not borrow the world.
 ///
@@ -44,6 +45,26 @@ impl<S: Moves> Distances<S> {
     /// Each reached state and its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
         self.table.iter(&self.bounds)
+    }
+}
+
+impl<W> Distances<Node<W>>
+where
+    Node<W>: Moves,
+{
+    /// The least cost of each node of the graph, by its index. `None` where it was not reached.
+    ///
+    /// ```
+    /// use search_core::Graph;
+    ///
+    /// let graph = Graph::directed(3, [(0, 1, 5_u64)])?;
+    /// assert_eq!(graph.search(0).distances()?.to_vec(), [Some(0), Some(5), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn to_vec(&self) -> Vec<Option<<Node<W> as Moves>::Cost>> {
+        let nodes = self.bounds.count().unwrap_or(0) as usize;
+        (0..nodes).map(|index| self.get(&Node::new(index))).collect()
     }
 }
 

@@ -18,6 +18,7 @@ use crate::store::{Link, Table, parent};
 /// assert_eq!(field.cost(&unit), Some(5));
 /// assert_eq!(field.next(&unit), Some(Walker(Pos::new(1, 3))));
 /// assert_eq!(field.next(&exit), None);
+/// assert_eq!(field.iter().count(), field.len());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -42,6 +43,21 @@ impl<S: Moves> FlowField<S> {
     #[inline]
     pub fn next(&self, state: &S) -> Option<S> {
         parent(&self.trail, self.links.get(&self.bounds, state)?).cloned()
+    }
+
+    /// How many states have a way, the destinations included.
+    pub fn len(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Whether no state has a way.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Each state that has a way, and its cost, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
+        self.costs.iter(&self.bounds)
     }
 }
 

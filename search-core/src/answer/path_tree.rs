@@ -55,6 +55,16 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         Ok(Some(Path::joined(&route, first, budget, step)?.costing(cost, false)?))
     }
 
+    /// How many states were reached, the starts included.
+    pub fn len(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Whether there were no starts.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// Each reached state and its cost, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (S, S::Cost)> + '_ {
         self.costs.iter(&self.problem.bounds)
@@ -78,6 +88,18 @@ impl<'w, S: Moves + 'w> PathTree<'w, S> {
         match step.filter(|step| now.add_cost(step.cost) == self.cost(state)) {
             None => Err(inconsistent("no move makes the step a second time".into()).into()),
             step => Ok(step),
+        }
+    }
+}
+
+// The derive would ask the same of the world.
+impl<'w, S: Moves + 'w> Clone for PathTree<'w, S> {
+    fn clone(&self) -> Self {
+        Self {
+            problem: Declaration { world: self.problem.world, bounds: self.problem.bounds.clone() },
+            costs: self.costs.clone(),
+            links: self.links.clone(),
+            trail: self.trail.clone(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Rectangular grids: the commonest world.
 
 mod bounds;
+mod display;
 mod error;
 mod operators;
 mod pos;
@@ -24,6 +25,7 @@ pub use pos::{Direction, Offset, Pos};
 /// assert_eq!(grid.find(&12), Some(Pos::new(1, 2)));
 /// assert_eq!(grid.rows().next(), Some(&[7, 1, 2][..]));
 /// assert_eq!(grid.positions().count(), 6);
+/// assert_eq!(grid.iter().last(), Some((grid.last_pos(), &12)));
 /// assert!(grid.map(|&cell| cell > 9)[Pos::new(1, 0)]);
 ///
 /// let beside: Vec<_> = grid.neighbors(Pos::new(0, 0)).collect();
@@ -48,7 +50,7 @@ impl Pos {
     }
 
     fn off_grid(self, height: u32, width: u32) -> String {
-        format!("({}, {}) is outside the {height}×{width} grid", self.row, self.col)
+        format!("{self} is outside the {height}×{width} grid")
     }
 }
 
@@ -78,6 +80,25 @@ impl<T> Grid<T> {
             cells.extend((0..width as i32).map(|col| cell(Pos::new(row, col))));
         }
         Self { height, width, cells }
+    }
+
+    /// Builds a grid whose cells are clones of `value`.
+    ///
+    /// ```
+    /// # use search_core::Grid;
+    /// assert_eq!(Grid::filled(2, 3, b'.'), Grid::parse("...\n...")?);
+    /// # Ok::<(), search_core::GridError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a side exceeds `i32::MAX`.
+    pub fn filled(height: usize, width: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        let count = height.saturating_mul(width);
+        let (height, width) = checked_size(height, width).unwrap_or_else(|error| panic!("{error}"));
+        Self { height, width, cells: vec![value; count] }
     }
 
     /// Builds a grid from its rows.
@@ -127,6 +148,13 @@ impl<T> Grid<T> {
         self.width as usize
     }
 
+    /// The bottom right cell. If the grid is empty, this position is off it.
+    #[inline]
+    #[must_use]
+    pub fn last_pos(&self) -> Pos {
+        Pos::new(self.height as i32 - 1, self.width as i32 - 1)
+    }
+
     /// The cell at `pos`, or `None` off the grid.
     #[inline]
     #[must_use]
@@ -145,14 +173,60 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let index = self.cells.iter().position(|cell| cell == value)?;
-        Some(Pos::new((index / self.width()) as i32, (index % self.width()) as i32))
+        self.cells.iter().position(|cell| cell == value).map(|index| self.pos_at(index))
+    }
+
+    /// Every cell that equals `value`, in reading order. They are all found at once, so the
+    /// iterator borrows neither the grid nor the value.
+    ///
+    /// ```
+    /// # use search_core::Grid;
+    /// let mut maze = Grid::parse("#.\n.#")?;
+    /// for wall in maze.find_all(&b'#') {
+    ///     maze[wall] = b'~';
+    /// }
+    /// assert_eq!(maze.to_string(), "~.\n.~");
+    /// # Ok::<(), search_core::GridError>(())
+    /// ```
+    pub fn find_all(&self, value: &T) -> impl Iterator<Item = Pos> + Clone + use<T>
+    where
+        T: PartialEq,
+    {
+        let found = self.cells.iter().enumerate().filter(|&(_, cell)| cell == value);
+        found.map(|(index, _)| self.pos_at(index)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The position of the cell with this place in reading order.
+    fn pos_at(&self, index: usize) -> Pos {
+        Pos::new((index / self.width()) as i32, (index % self.width()) as i32)
     }
 
     /// Every position, in reading order. It does not borrow the grid.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<T> {
         let (height, width) = (self.height as i32, self.width as i32);
         (0..height).flat_map(move |row| (0..width).map(move |col| Pos::new(row, col)))
+    }
+
+    /// The positions in the first or last row or column, each once, in reading order. It does not
+    /// borrow the grid.
+    ///
+    /// ```
+    /// # use search_core::Grid;
+    /// assert_eq!(Grid::filled(3, 4, 0).border().count(), 10);
+    /// assert_eq!(Grid::filled(3, 1, 0).border().count(), 3);
+    /// ```
+    pub fn border(&self) -> impl Iterator<Item = Pos> + Clone + use<T> {
+        let last = self.last_pos();
+        let height = if self.cells.is_empty() { 0 } else { self.height as i32 };
+        (0..height).flat_map(move |row| {
+            let stride = if row == 0 || row == last.row { 1 } else { last.col.max(1) };
+            (0..=last.col).step_by(stride as usize).map(move |col| Pos::new(row, col))
+        })
+    }
+
+    /// Every position with its cell, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
+        self.cells.iter().zip(self.positions()).map(|(cell, pos)| (pos, cell))
     }
 
     /// Every row, from the top.

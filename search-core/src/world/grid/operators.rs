@@ -22,6 +22,16 @@ impl Add<Direction> for Pos {
     }
 }
 
+/// Adds rows and columns, as an [`Offset`] does.
+impl Add<(i32, i32)> for Pos {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, (rows, cols): (i32, i32)) -> Self {
+        self + Offset::new(rows, cols)
+    }
+}
+
 impl Mul<i32> for Offset {
     type Output = Self;
 

@@ -9,6 +9,7 @@
 ///
 /// let at = Pos::new(2, 3) + Direction::Up + Offset::new(0, 2) * 2;
 /// assert_eq!(at, Pos::new(1, 7));
+/// assert_eq!((at + (1, -2)).to_string(), "(2, 5)");
 /// assert_eq!((at.manhattan(Pos::new(0, 0)), at.chebyshev(Pos::new(0, 0))), (8, 7));
 /// assert_eq!(at.octile(Pos::new(0, 0)), 6.0 + 2_f64.sqrt());
 ///
@@ -33,6 +34,45 @@ impl Pos {
     #[must_use]
     pub const fn new(row: i32, col: i32) -> Self {
         Self { row, col }
+    }
+
+    /// The four cells beside this one, in the order of [`Direction::ALL`]. They may lie off a grid;
+    /// [`Grid::neighbors`](crate::Grid::neighbors) gives only those on it.
+    ///
+    /// ```
+    /// # use search_core::Pos;
+    /// assert_eq!(Pos::new(0, 0).sides(), [(-1, 0), (0, 1), (1, 0), (0, -1)].map(Pos::from));
+    /// ```
+    #[doc(alias = "neighbors")]
+    #[inline]
+    #[must_use]
+    pub const fn sides(self) -> [Self; 4] {
+        let Self { row, col } = self;
+        [
+            Self::new(row.saturating_sub(1), col),
+            Self::new(row, col.saturating_add(1)),
+            Self::new(row.saturating_add(1), col),
+            Self::new(row, col.saturating_sub(1)),
+        ]
+    }
+
+    /// The direction of the step to `other`, or `None` unless the two are side by side.
+    ///
+    /// ```
+    /// # use search_core::{Direction, Pos};
+    /// assert_eq!(Pos::new(1, 1).toward(Pos::new(1, 0)), Some(Direction::Left));
+    /// assert_eq!(Pos::new(1, 1).toward(Pos::new(0, 0)), None);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn toward(self, other: Self) -> Option<Direction> {
+        match (other.row.saturating_sub(self.row), other.col.saturating_sub(self.col)) {
+            (-1, 0) => Some(Direction::Up),
+            (0, 1) => Some(Direction::Right),
+            (1, 0) => Some(Direction::Down),
+            (0, -1) => Some(Direction::Left),
+            _ => None,
+        }
     }
 
     /// The rows plus the columns between two cells.
@@ -115,7 +155,7 @@ impl Offset {
 /// assert_eq!(Direction::Up.right(), Direction::Right);
 /// assert_eq!(Direction::Up.left(), Direction::Right.reverse());
 /// assert_eq!(Direction::ALL[0].offset(), Offset::new(-1, 0));
-/// assert_eq!(Direction::from_char('>'), Some(Direction::Right));
+/// assert_eq!(Direction::from_char('>').map(Direction::to_char), Some('R'));
 /// ```
 ///
 /// With the feature `serde` it is `Serialize` and `Deserialize`.
@@ -145,6 +185,18 @@ impl Direction {
             'D' | 'S' | 'v' => Some(Self::Down),
             'L' | 'W' | '<' => Some(Self::Left),
             _ => None,
+        }
+    }
+
+    /// Its initial: `U`, `R`, `D` or `L`.
+    #[inline]
+    #[must_use]
+    pub const fn to_char(self) -> char {
+        match self {
+            Self::Up => 'U',
+            Self::Right => 'R',
+            Self::Down => 'D',
+            Self::Left => 'L',
         }
     }
 
