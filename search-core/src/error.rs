@@ -28,7 +28,8 @@ pub enum SearchError {
     /// A start lies outside its `#[within]` bounds.
     #[non_exhaustive]
     StartOutOfBounds {
-        /// The field, with a dot for each level of nesting.
+        /// The field, with a dot for each level of nesting. It is empty for the whole state of an
+        /// inline search.
         field: String,
         /// Its value, its bounds and what to do, in words.
         reason: String,
@@ -114,6 +115,9 @@ pub enum SearchError {
 impl fmt::Display for SearchError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::StartOutOfBounds { field, reason } if field.is_empty() => {
+                write!(f, "a start is out of bounds: {reason}")
+            }
             Self::StartOutOfBounds { field, reason } => {
                 write!(f, "a start is out of bounds in field `{field}`: {reason}")
             }
@@ -176,6 +180,9 @@ pub struct Advice {
     pub(crate) start: &'static str,
     /// For a question that refuses negative costs, if there are none.
     pub(crate) unsigned: &'static str,
+    /// For a move that returns a negative cost, and for one that returns too large a cost.
+    pub(crate) signed: &'static str,
+    pub(crate) impossible: &'static str,
     /// For a question that needs constant whole costs.
     pub(crate) constant: &'static str,
 }
@@ -184,6 +191,8 @@ impl Advice {
     pub(crate) const DECLARED: Self = Self {
         start: "move the start or widen `#[within]`",
         unsigned: "declare `cost = 0..`",
+        signed: "write `cost_type = i64`",
+        impossible: "return `None`",
         constant: "give each move a constant cost, of an integer `cost_type`",
     };
 }

@@ -40,6 +40,7 @@
 //! - [`#[moves]`](macro@moves) declares the moves, their costs, and which states are valid.
 //! - [`Grid`], [`Pos`], [`Offset`] and [`Direction`] describe the commonest world.
 //! - A [`Graph`] holds a list of edges, and needs no declaration.
+//! - Nor does an [`inline`] search, whose moves are a closure: see [`search_from`].
 //!
 //! # Asking
 //!
@@ -95,6 +96,7 @@ mod draw;
 mod drive;
 mod engine;
 mod error;
+pub mod inline;
 mod kernel;
 mod limits;
 mod network;
@@ -116,6 +118,7 @@ pub use cost::{Algorithm, Bottleneck, Cost, CustomCost, Lex};
 pub use declare::{Edge, Moves, Neighbors, Step, Weight};
 pub use draw::GridPicture;
 pub use error::SearchError;
+pub use inline::start::{search_from, search_from_all, search_with_costs};
 pub use limits::Progress;
 pub use network::{Network, Router};
 pub use query::Cache;

@@ -110,16 +110,16 @@ impl<'w, S: Moves + 'w> Declaration<'w, S, &Bounds<S>> {
             return Ok(());
         }
         let (range, cost_type) = (declared.range::<S::Cost>(), std::any::type_name::<S::Cost>());
-        let advice = match cost.to_cost().map(S::Cost::to_key) {
-            Some(key) if key <= S::Cost::MAX_KEY => " or widen its `#[step(cost = ...)]`",
-            Some(_) => ": where it is impossible, return `None`",
+        let (when, advice) = match cost.to_cost().map(S::Cost::to_key) {
+            Some(key) if key <= S::Cost::MAX_KEY => (" or ", "widen its `#[step(cost = ...)]`"),
+            Some(_) => (": where it is impossible, ", S::__ADVICE.impossible),
             None if S::Cost::WHOLE && format!("{cost:?}").starts_with('-') => {
-                " or, for negative costs, write `cost_type = i64`"
+                (" or, for negative costs, ", S::__ADVICE.signed)
             }
-            None => "",
+            None => ("", ""),
         };
         let reason = format!(
-            "returned the cost {cost:?}, which is no `{cost_type}` in {range}; correct the move{advice}"
+            "returned the cost {cost:?}, which is no `{cost_type}` in {range}; correct the move{when}{advice}"
         );
         Err(SearchError::InvalidCost { name: declared.name, reason }.into())
     }

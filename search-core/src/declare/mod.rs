@@ -11,9 +11,11 @@ use std::iter::FusedIterator;
 
 pub(crate) use declaration::Declaration;
 pub use declaration::Sink;
+pub(crate) use node::Priced;
 pub use node::{Edge, Weight};
 pub use parameters::{AnyWorld, World, each, elapsed, last_each};
 pub use returns::{AnyButResult, Returned, verdict};
+pub(crate) use returns::{One, Pairs};
 pub use shift::{OffGrid, OnGrid, OnlyField, shift};
 
 use crate::cost::{Algorithm, Arithmetic, Cost, CostSet, Declared};

@@ -1,7 +1,7 @@
 //! The moves of a graph's nodes, which the library declares itself.
 
 use super::{Moves, Sink, Step};
-use crate::cost::{Cost, Declared, Key, Keyed, StepCost};
+use crate::cost::{Arithmetic, Cost, CustomCost, Declared, Key, Keyed, StepCost};
 use crate::error::{Advice, Fault, Outcome, SearchError};
 use crate::limits::Budget;
 use crate::problem::Deadline;
@@ -54,6 +54,7 @@ pub trait Priced: Copy {
 
     /// The keys of the least and the greatest cost.
     const PRICES: [Key; 2];
+    /// Whether a graph may have it. An inline search may pay more types.
     const IS_WEIGHT: bool = true;
 
     /// The test for a negative weight, where the type has such values and its algorithm does not
@@ -106,15 +107,40 @@ impl Priced for () {
     }
 }
 
-/// Literals without a suffix have this type. It is no weight, but if its nodes had no moves, each
-/// call after `search` would be a further error.
-impl Priced for i32 {
-    type Price = Self;
-    type PathCost = u64;
+/// A literal without a suffix is an `i32`. It is no weight, but if its nodes had no moves, each call
+/// after `search` would be a further error.
+macro_rules! other_prices {
+    ($($price:ty, $most:expr;)*) => {$(
+        impl Priced for $price {
+            type Price = Self;
+            type PathCost = u64;
 
-    const PRICES: [Key; 2] = [0, 0];
+            const PRICES: [Key; 2] = [0, $most];
+            const IS_WEIGHT: bool = false;
+
+            #[inline(always)]
+            fn price(self) -> Self {
+                self
+            }
+        }
+    )*};
+}
+other_prices! {
+    u8, u8::MAX as Key;
+    u16, u16::MAX as Key;
+    u128, Key::MAX;
+    i32, i32::MAX as Key;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: CustomCost> Priced for C {
+    type Price = Self;
+    type PathCost = Self;
+
+    const PRICES: [Key; 2] = [0, C::MAX_KEY];
     const IS_WEIGHT: bool = false;
 
+    #[inline(always)]
     fn price(self) -> Self {
         self
     }
@@ -152,6 +178,7 @@ impl<W: Priced> Moves for Node<W> {
         start: "start from one of the graph's nodes, which are numbered from 0",
         unsigned: "use `u64` weights",
         constant: "use `()` weights, or search on one thread",
+        ..Advice::DECLARED
     };
 
     /// A negative edge beyond the goal or `max_cost` may still lead to a cheaper path.

@@ -6,6 +6,7 @@ use crate::error::{Outcome, invalid};
 use crate::limits::Budget;
 use crate::space::SearchSpace;
 
+#[derive(Clone)]
 pub(crate) struct Starts<S, C> {
     /// In the order in which they were given. One may be repeated.
     pub states: Vec<S>,

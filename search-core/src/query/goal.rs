@@ -46,8 +46,8 @@ pub trait Test<S> {
 ///
 /// let query: Query<Seeker, To<Seeker>> = Seeker { x: 5 }.search().to(Seeker { x: 17 });
 /// ```
-#[derive(Debug)]
-pub struct To<S>(pub(super) S);
+#[derive(Clone, Debug)]
+pub struct To<S>(pub(crate) S);
 
 impl<S: Eq> Goal<S> for To<S> {}
 
@@ -102,8 +102,8 @@ impl<S, C: Cost, G: Test<S>> Visitor<S, C> for Seek<G> {
 #[must_use = "a query does nothing until it is asked a question"]
 #[derive(Debug)]
 pub struct Query<'w, 'r, S: Moves + 'w, G> {
-    pub(super) search: Search<'w, 'r, S>,
-    pub(super) goal: G,
+    pub(crate) search: Search<'w, 'r, S>,
+    pub(crate) goal: G,
 }
 
 impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {

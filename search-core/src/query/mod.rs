@@ -24,6 +24,7 @@ pub use backward::Backward;
 pub use bidirectional::Bidirectional;
 pub use cache::Cache;
 pub use closest::Attempt;
+pub(crate) use goal::Test;
 pub use goal::{Goal, Query, To, Until};
 pub use job::Job;
 pub use nearest_first::NearestFirst;

@@ -104,8 +104,16 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new_in(starts: impl IntoIterator<Item = S>, world: &'w S::World<'w>) -> Self {
-        let starts = Starts::free(starts.into_iter().collect(), None);
-        Self { starts, world, budget: Budget::DEFAULT, cache: None }
+        Self::of(Starts::free(starts.into_iter().collect(), None), world, Budget::DEFAULT)
+    }
+
+    #[inline]
+    pub(crate) fn of(
+        starts: Starts<S, S::Cost>,
+        world: &'w S::World<'w>,
+        budget: Budget<'r>,
+    ) -> Self {
+        Self { starts, world, budget, cache: None }
     }
 
     /// Begins a search from starts that each have a cost.
@@ -133,7 +141,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
         starts: impl IntoIterator<Item = (S, S::Cost)>,
         world: &'w S::World<'w>,
     ) -> Self {
-        Self { starts: Starts::priced(starts, None), ..Self::new_in([], world) }
+        Self::of(Starts::priced(starts, None), world, Budget::DEFAULT)
     }
 
     /// Makes states that cost more than `cost` unreachable.

@@ -11,9 +11,10 @@ use std::hash::Hash;
 
 use axis::first_number;
 pub use axis::{Axis, Blame, Digits, Extent};
-pub(crate) use field::{Field, Holds, Is, Natural};
+pub(crate) use field::{Field, Holds, Is, Natural, compound};
 pub use permutations::Permutations;
 pub use probe::{Probe, Unknown};
+pub(crate) use range::Ordinal;
 pub(crate) use within::Within;
 pub use within::within;
 

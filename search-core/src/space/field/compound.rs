@@ -88,7 +88,7 @@ impl<T: Holds, const N: usize> Holds for [T; N] {
     type Leaf = T::Leaf;
 }
 
-pub(super) fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
+pub(crate) fn compound(inner: Vec<Axis>, variants: &[usize]) -> Axis {
     let leaves = first_number(&inner, variants, variants.len());
     Axis { inner: Some(inner.into()), ..Axis::with_leaves(leaves) }
 }

@@ -1,7 +1,6 @@
 //! Tuples and arrays of bounds, which bound each member of a field by itself.
 
-use super::compound::compound;
-use super::{Field, Holds};
+use super::{Field, Holds, compound};
 use crate::space::{Axis, Within};
 
 #[diagnostic::do_not_recommend]

@@ -3,6 +3,8 @@
 mod compound;
 mod members;
 
+pub(crate) use compound::compound;
+
 use super::{Axis, Blame, Extent};
 
 /// A type whose values can be numbered along an [`Axis`].
