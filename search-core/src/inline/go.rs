@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug};
 
+use super::paid::{Matches, Payable, Unit};
 use crate::declare::Priced;
 use crate::problem::Deadline;
 
@@ -70,8 +71,8 @@ impl<'a, T, W> Go<'a, T, W> {
     /// A negative `i32`, and a float that is negative or not finite, give
     /// [`SearchError::InvalidCost`](crate::SearchError::InvalidCost).
     #[inline(always)]
-    pub fn pay(&mut self, next: T, cost: impl Pays<W>) {
-        self.is_open = self.is_open && self.receiver.receive(next, cost.paid());
+    pub fn pay<P: Matches<W>>(&mut self, next: T, cost: impl Payable<P>) {
+        self.is_open = self.is_open && self.receiver.receive(next, cost.into_payable().into_paid());
     }
 
     /// The least cost of the state that the moves leave, as for a timetable. Leaving later must
@@ -89,48 +90,5 @@ impl<'a, T, W> Go<'a, T, W> {
 impl<T, W> Debug for Go<'_, T, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Go").finish_non_exhaustive()
-    }
-}
-
-/// Says that `W` is `()`.
-#[diagnostic::on_unimplemented(
-    message = "another move of this search pays a cost of type `{W}`, so this one must pay too",
-    label = "write `go.pay(next, cost)`"
-)]
-pub trait Unit<W> {
-    const ONE: W;
-}
-
-#[diagnostic::do_not_recommend]
-impl Unit<()> for () {
-    const ONE: () = ();
-}
-
-/// Says that `Self` is `W`, and a type that moves may pay.
-#[diagnostic::on_unimplemented(
-    message = "a move of this search cannot pay a cost of type `{Self}`",
-    label = "pay a `bool`, an unsigned integer, an `f64`, a `CustomCost`, or an `i64` if it may be negative",
-    note = "all moves pay the same type, so after `go.pay`, write it in place of each `go.to` and `go.all`"
-)]
-pub trait Pays<W> {
-    fn paid(self) -> W;
-}
-
-#[diagnostic::do_not_recommend]
-impl<W: Priced> Pays<W> for W {
-    #[inline(always)]
-    fn paid(self) -> W {
-        self
-    }
-}
-
-/// Nothing implements it. With a second impl to choose from, the compiler does not take a wrong
-/// type for `W`, so it reports that type once and not at every later call.
-pub trait NoCost {}
-
-#[diagnostic::do_not_recommend]
-impl<W: NoCost> Pays<Option<W>> for W {
-    fn paid(self) -> Option<W> {
-        None
     }
 }

@@ -35,6 +35,7 @@
 mod answer;
 mod bounds;
 mod go;
+mod paid;
 mod query;
 mod rules;
 mod search;

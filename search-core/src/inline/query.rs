@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug};
 
+use super::paid::Definite;
 use super::rules::{CostOf, Rules, State};
 use super::{Path, Search};
 use crate::error::SearchError;
@@ -48,7 +49,7 @@ impl<R: Rules, G: Goal<State<R>>, H> Query<R, G, H> {
 
 type Answer<T> = Result<Option<T>, SearchError>;
 
-impl<R: Rules, G: Goal<State<R>>> Query<R, G> {
+impl<R: Definite, G: Goal<State<R>>> Query<R, G> {
     /// The least cost of reaching a goal.
     ///
     /// # Errors

@@ -16,6 +16,8 @@ pub trait Rules {
     type Value: Clone + Eq + Hash;
     type Shape: Shape<Self::Value>;
     type Paid: Priced;
+    /// An opaque type that prefers `i32`. See [`Definite`](super::paid::Definite).
+    type Literal;
 
     fn axes(&self) -> &[Axis];
     fn allows(&self, value: &Self::Value) -> bool;
@@ -25,21 +27,21 @@ pub trait Rules {
 pub type CostOf<R> = <<R as Rules>::Paid as Priced>::PathCost;
 
 #[derive(Clone)]
-pub struct Closures<T, K: Shape<T>, V, W, F> {
+pub struct Closures<T, K: Shape<T>, V, W, F, L> {
     axes: K::Axes,
     valid: V,
     moves: F,
-    paid: PhantomData<fn(W)>,
+    types: PhantomData<fn(W, L)>,
 }
 
-impl<T, K: Shape<T>, V, W, F> Closures<T, K, V, W, F> {
+impl<T, K: Shape<T>, V, W, F> Closures<T, K, V, W, F, ()> {
     #[inline]
     pub(super) fn new(axes: K::Axes, valid: V, moves: F) -> Self {
-        Self { axes, valid, moves, paid: PhantomData }
+        Self { axes, valid, moves, types: PhantomData }
     }
 }
 
-impl<T, K, V, W, F> Rules for Closures<T, K, V, W, F>
+impl<T, K, V, W, F, L> Rules for Closures<T, K, V, W, F, L>
 where
     T: Clone + Eq + Hash,
     K: Shape<T>,
@@ -50,6 +52,7 @@ where
     type Value = T;
     type Shape = K;
     type Paid = W;
+    type Literal = L;
 
     #[inline]
     fn axes(&self) -> &[Axis] {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug};
 use std::time::Duration;
 
+use super::paid::Definite;
 use super::query::Accepts;
 use super::rules::{CostOf, Rules, State};
 use super::{Distances, Path, PathTree, Query};
@@ -47,12 +48,6 @@ impl<R: Rules> Search<R> {
         State::<R>::ALGORITHM
     }
 
-    /// Makes states that cost more than `cost` unreachable.
-    pub fn max_cost(mut self, cost: CostOf<R>) -> Self {
-        self.starts.max_cost = Some(cost);
-        self
-    }
-
     /// Gives [`SearchError::StateLimit`] once more than `states` are discovered.
     pub fn max_states(mut self, states: u64) -> Self {
         self.max_states = states;
@@ -68,6 +63,38 @@ impl<R: Rules> Search<R> {
     /// Gives [`SearchError::TimedOut`] once this long has passed since the question was asked.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some((timeout, |budget, timeout| budget.watch().timeout = Some(timeout)));
+        self
+    }
+
+    /// Makes one state the goal.
+    pub fn to(self, goal: R::Value) -> Query<R, To<State<R>>> {
+        Query { search: self, goal: To(State(goal)), heuristic: () }
+    }
+
+    /// Makes every state that `goal` accepts a goal.
+    pub fn until<F: FnMut(&R::Value) -> bool>(self, goal: F) -> Query<R, Accepts<F>> {
+        Query { search: self, goal: Accepts(goal), heuristic: () }
+    }
+
+    /// Puts a question to the same search as a declaration's.
+    #[inline]
+    pub(super) fn declared<A>(
+        self,
+        question: impl FnOnce(crate::Search<'_, '_, State<R>>) -> A,
+    ) -> A {
+        let mut budget = Budget::DEFAULT;
+        (budget.max_states, budget.max_memory) = (self.max_states, self.max_memory);
+        if let Some((timeout, set)) = self.timeout {
+            set(&mut budget, timeout);
+        }
+        question(crate::Search::of(self.starts, &self.rules, budget))
+    }
+}
+
+impl<R: Definite> Search<R> {
+    /// Makes states that cost more than `cost` unreachable.
+    pub fn max_cost(mut self, cost: CostOf<R>) -> Self {
+        self.starts.max_cost = Some(cost);
         self
     }
 
@@ -93,30 +120,6 @@ impl<R: Rules> Search<R> {
     /// If the search meets a limit or a fault in its moves; see [`SearchError`].
     pub fn negative_cycle(self) -> Result<Option<Path<R::Value, CostOf<R>>>, SearchError> {
         self.declared(|search| Ok(search.negative_cycle()?.map(Path::new)))
-    }
-
-    /// Makes one state the goal.
-    pub fn to(self, goal: R::Value) -> Query<R, To<State<R>>> {
-        Query { search: self, goal: To(State(goal)), heuristic: () }
-    }
-
-    /// Makes every state that `goal` accepts a goal.
-    pub fn until<F: FnMut(&R::Value) -> bool>(self, goal: F) -> Query<R, Accepts<F>> {
-        Query { search: self, goal: Accepts(goal), heuristic: () }
-    }
-
-    /// Puts a question to the same search as a declaration's.
-    #[inline]
-    pub(super) fn declared<A>(
-        self,
-        question: impl FnOnce(crate::Search<'_, '_, State<R>>) -> A,
-    ) -> A {
-        let mut budget = Budget::DEFAULT;
-        (budget.max_states, budget.max_memory) = (self.max_states, self.max_memory);
-        if let Some((timeout, set)) = self.timeout {
-            set(&mut budget, timeout);
-        }
-        question(crate::Search::of(self.starts, &self.rules, budget))
     }
 }
 

@@ -4,9 +4,9 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 
 use super::bounds::{Encloses, Shape, Unbounded};
-use super::rules::{Closures, Rules, State};
+use super::paid::{AddsUpTo, Prefers};
+use super::rules::{Closures, State, Valid};
 use super::{Go, Search};
-use crate::cost::Cost;
 use crate::declare::Priced;
 use crate::drive::Starts;
 use crate::space::{Axis, SearchSpace};
@@ -103,15 +103,17 @@ impl<T, C, K: Shape<T>> Start<T, C, K> {
     }
 }
 
-impl<T, C, K: Shape<T>, V> Start<T, C, K, V> {
+impl<T: Clone + Eq + Hash, C, K: Shape<T>, V: Valid<T>> Start<T, C, K, V> {
     /// Gives the search its moves: a closure that tells [`Go`] where they lead from a state.
     #[inline]
-    pub fn moves<W, F>(self, moves: F) -> Search<Closures<T, K, V, W, F>>
+    pub fn moves<W, F>(
+        self,
+        moves: F,
+    ) -> Search<Closures<T, K, V, W, F, impl Prefers<i32> + Clone + use<T, C, K, V, W, F>>>
     where
         F: Fn(&T, &mut Go<'_, T, W>),
         W: Priced,
-        C: StartCosts<W::PathCost>,
-        Closures<T, K, V, W, F>: Rules<Value = T, Paid = W>,
+        C: StartCosts<W>,
     {
         let starts = self.costs.of(self.states.into_iter().map(State::new).collect());
         Search::new(starts, Closures::new(self.axes, self.valid, moves))
@@ -124,29 +126,23 @@ impl<T: Debug, C, K: Shape<T>, V> Debug for Start<T, C, K, V> {
     }
 }
 
-/// The costs of the starts, or `()` if they have none.
-#[diagnostic::on_unimplemented(
-    message = "the starts' costs must be of the type `{C}`, which these moves add up to",
-    label = "convert each start's cost with `as {C}`"
-)]
+/// The costs of the starts under moves that pay `W`, or `()` if they have none.
 #[allow(private_interfaces)]
-pub trait StartCosts<C> {
-    fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, C>;
+pub trait StartCosts<W: Priced> {
+    fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, W::PathCost>;
 }
 
 #[allow(private_interfaces)]
-#[diagnostic::do_not_recommend]
-impl<C: Cost> StartCosts<C> for () {
+impl<W: Priced> StartCosts<W> for () {
     #[inline]
-    fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, C> {
+    fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, W::PathCost> {
         Starts::free(states, None)
     }
 }
 
 #[allow(private_interfaces)]
-#[diagnostic::do_not_recommend]
-impl<C: Cost> StartCosts<C> for Vec<C> {
-    fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, C> {
-        Starts::priced(states.into_iter().zip(self), None)
+impl<W: AddsUpTo<C>, C> StartCosts<W> for Vec<C> {
+    fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, W::PathCost> {
+        Starts::priced(states.into_iter().zip(self.into_iter().map(W::start_cost)), None)
     }
 }
