@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug};
 
 use super::rules::{CostOf, Rules, State};
+use crate::declare::Priced;
 use crate::error::SearchError;
 use crate::limits::Budget;
 use crate::store::{Index, Link, route};
@@ -22,10 +23,12 @@ pub struct Path<T, C> {
     cost: C,
 }
 
+pub type PathOf<R> = Path<<R as Rules>::Value, CostOf<R>>;
+
 impl<T, C: Copy> Path<T, C> {
     pub(super) fn new<R>(path: crate::Path<State<R>>) -> Self
     where
-        R: Rules<Value = T, Paid: crate::declare::Priced<PathCost = C>>,
+        R: Rules<Value = T, Paid: Priced<PathCost = C>>,
     {
         Self { cost: path.cost(), states: path.into_states().into_iter().map(|it| it.0).collect() }
     }
@@ -121,10 +124,7 @@ impl<R: Rules> PathTree<R> {
     /// # Errors
     /// [`SearchError::MemoryLimit`], if the allocator has no room for the path.
     #[doc(alias = "path")]
-    pub fn path_to(
-        &self,
-        state: &R::Value,
-    ) -> Result<Option<Path<R::Value, CostOf<R>>>, SearchError> {
+    pub fn path_to(&self, state: &R::Value) -> Result<Option<PathOf<R>>, SearchError> {
         let link = self.links.get(&self.costs.0.bounds, &State(state.clone()));
         let Some((link, cost)) = link.zip(self.cost(state)) else { return Ok(None) };
         let states = route(&self.trail[..], link, |it| it.0.clone(), &mut Budget::unlimited())?;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug};
 
+use super::answer::PathOf;
 use super::paid::Definite;
 use super::rules::{CostOf, Rules, State};
 use super::{Path, Search};
@@ -70,7 +71,7 @@ impl<R: Definite, G: Goal<State<R>>> Query<R, G> {
     ///
     /// # Errors
     /// If the search meets a limit or a fault in its moves; see [`SearchError`].
-    pub fn path(self) -> Answer<Path<R::Value, CostOf<R>>> {
+    pub fn path(self) -> Answer<PathOf<R>> {
         self.declared(|query, ()| Ok(query.path()?.map(Path::new)))
     }
 
@@ -104,7 +105,7 @@ impl<R: Rules, G: Goal<State<R>>, H: FnMut(&R::Value) -> CostOf<R>> Query<R, G, 
     ///
     /// # Errors
     /// If the search meets a limit or a fault in its moves; see [`SearchError`].
-    pub fn path(self) -> Answer<Path<R::Value, CostOf<R>>> {
+    pub fn path(self) -> Answer<PathOf<R>> {
         Ok(self.declared(|query, mut h| query.heuristic(|it| h.0(&it.0)).path())?.map(Path::new))
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug};
 use std::time::Duration;
 
+use super::answer::PathOf;
 use super::paid::Definite;
 use super::query::Accepts;
 use super::rules::{CostOf, Rules, State};
@@ -118,7 +119,7 @@ impl<R: Definite> Search<R> {
     ///
     /// # Errors
     /// If the search meets a limit or a fault in its moves; see [`SearchError`].
-    pub fn negative_cycle(self) -> Result<Option<Path<R::Value, CostOf<R>>>, SearchError> {
+    pub fn negative_cycle(self) -> Result<Option<PathOf<R>>, SearchError> {
         self.declared(|search| Ok(search.negative_cycle()?.map(Path::new)))
     }
 }
