@@ -10,6 +10,7 @@ mod support;
 mod answers;
 mod bidirectional;
 mod costs;
+mod counts;
 mod crowds;
 mod declarations;
 mod determinism;

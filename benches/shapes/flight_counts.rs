@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::convert::identity;
 
 use search_benches::input::{Arcs, Rng};
-use search_benches::{Times, against_loop};
+use search_benches::{Contender, Times, race};
 use search_core::prelude::*;
 
 const MODULUS: u64 = 1_000_000_007;
@@ -22,6 +23,10 @@ impl City {
 }
 
 fn declared(flights: &Arcs, goal: usize) -> Option<(u64, u64)> {
+    City(0).search_in(flights).to(City(goal)).count_paths_mod(MODULUS).unwrap()
+}
+
+fn by_graph(flights: &Arcs, goal: usize) -> Option<(u64, u64)> {
     let paths = City(0).search_in(flights).to(City(goal)).shortest_paths().unwrap()?;
     Some((paths.cost(), paths.count_mod(MODULUS).unwrap()))
 }
@@ -55,5 +60,7 @@ pub fn run() -> Times {
     let mut flight =
         |from: usize| ((from + 1 + rng.below(50)).min(99_999), 1000 * (1 + rng.below(3) as u64));
     let flights: Arcs = (0..100_000).map(|from| (0..4).map(|_| flight(from)).collect()).collect();
-    against_loop(|| declared(&flights, 99_999), || by_hand(&flights, 99_999))
+    let counted = Contender::new("declared", || declared(&flights, 99_999), identity);
+    let kept = Contender::new("graph", || by_graph(&flights, 99_999), identity);
+    race(&[counted, kept], &[Contender::new("loop", || by_hand(&flights, 99_999), identity)])
 }

@@ -1,9 +1,10 @@
 //! AtCoder ABC211 D: the number of routes with the fewest roads, among 200,000 cities.
 
 use std::collections::VecDeque;
+use std::convert::identity;
 
 use search_benches::input::{Links, Rng, links};
-use search_benches::{Times, against_loop};
+use search_benches::{Contender, Times, race};
 use search_core::prelude::*;
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +20,11 @@ impl City {
 }
 
 fn declared(links: &Links, goal: usize) -> Option<(u64, u64)> {
+    let (roads, routes) = City(0).search_in(links).to(City(goal)).count_paths().unwrap()?;
+    Some((roads, routes as u64))
+}
+
+fn by_graph(links: &Links, goal: usize) -> Option<(u64, u64)> {
     let paths = City(0).search_in(links).to(City(goal)).shortest_paths().unwrap()?;
     Some((paths.cost(), paths.count().unwrap() as u64))
 }
@@ -46,5 +52,7 @@ fn by_hand(links: &Links, goal: usize) -> Option<(u64, u64)> {
 
 pub fn run() -> Times {
     let links = links(&mut Rng(36), 200_000, 300_000);
-    against_loop(|| declared(&links, 199_999), || by_hand(&links, 199_999))
+    let counted = Contender::new("declared", || declared(&links, 199_999), identity);
+    let kept = Contender::new("graph", || by_graph(&links, 199_999), identity);
+    race(&[counted, kept], &[Contender::new("loop", || by_hand(&links, 199_999), identity)])
 }

@@ -1,10 +1,11 @@
 //! The number of shortest walks between the corners of a 500×500 maze, modulo a prime.
 
 use std::collections::VecDeque;
+use std::convert::identity;
 use std::hint::black_box;
 
 use search_benches::input::{Rng, SIDES, grid, maze};
-use search_benches::{Times, against_loop};
+use search_benches::{Contender, Times, race};
 use search_core::prelude::*;
 
 const MODULUS: u64 = 1_000_000_007;
@@ -27,6 +28,13 @@ impl Walker {
 }
 
 fn declared(maze: &Grid<u8>) -> Option<u64> {
+    let end = Pos::new(maze.height() as i32 - 1, maze.width() as i32 - 1);
+    Some(
+        Walker(Pos::new(0, 0)).search_in(maze).to(Walker(end)).count_paths_mod(MODULUS).unwrap()?.1,
+    )
+}
+
+fn by_graph(maze: &Grid<u8>) -> Option<u64> {
     let end = Pos::new(maze.height() as i32 - 1, maze.width() as i32 - 1);
     let paths = Walker(Pos::new(0, 0)).search_in(maze).to(Walker(end)).shortest_paths().unwrap()?;
     Some(paths.count_mod(MODULUS).unwrap())
@@ -60,5 +68,10 @@ fn by_hand(maze: &[u8], h: usize, w: usize) -> Option<u64> {
 pub fn run() -> Times {
     let cells = maze(&mut Rng(34), 500, 15);
     let grid = grid(&cells, 500);
-    against_loop(|| declared(&grid), || by_hand(&cells, black_box(500), black_box(500)))
+    let counted = Contender::new("declared", || declared(&grid), identity);
+    let kept = Contender::new("graph", || by_graph(&grid), identity);
+    race(
+        &[counted, kept],
+        &[Contender::new("loop", || by_hand(&cells, black_box(500), black_box(500)), identity)],
+    )
 }

@@ -1,9 +1,10 @@
 //! Baekjoon 12851: the least time from N to K by x±1 and 2x, and how many ways take it.
 
 use std::collections::VecDeque;
+use std::convert::identity;
 
 use search_benches::input::Rng;
-use search_benches::{Times, against_loop};
+use search_benches::{Contender, Times, race};
 use search_core::prelude::*;
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,12 @@ impl Seeker {
 }
 
 fn declared(n: usize, k: usize) -> (u64, u64) {
+    let (time, ways) =
+        Seeker(n as i32).search().to(Seeker(k as i32)).count_paths().unwrap().unwrap();
+    (time, ways as u64)
+}
+
+fn by_graph(n: usize, k: usize) -> (u64, u64) {
     let paths = Seeker(n as i32).search().to(Seeker(k as i32)).shortest_paths().unwrap().unwrap();
     (paths.cost(), paths.count().unwrap() as u64)
 }
@@ -45,5 +52,7 @@ pub fn run() -> Times {
     let mut cases = vec![(0, 100_000), (100_000, 0)];
     cases.extend((0..8).map(|_| (rng.below(100_001), rng.below(100_001))));
     let all = |solve: fn(usize, usize) -> _| cases.iter().map(|it| solve(it.0, it.1)).collect();
-    against_loop::<Vec<_>>(|| all(declared), || all(by_hand))
+    let counted = Contender::new("declared", || all(declared), identity);
+    let kept = Contender::new("graph", || all(by_graph), identity);
+    race::<Vec<_>>(&[counted, kept], &[Contender::new("loop", || all(by_hand), identity)])
 }

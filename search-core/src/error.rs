@@ -157,7 +157,11 @@ impl fmt::Display for SearchError {
                  `negative_cycle()` finds such a cycle",
             ),
             Self::CountOverflow {} => {
-                write!(f, "there are more than {} cheapest paths; use `count_mod`", u128::MAX)
+                write!(
+                    f,
+                    "there are more than {} cheapest paths; use `count_paths_mod` or `count_mod`",
+                    u128::MAX
+                )
             }
             Self::NotReversible { name } => write!(
                 f,

@@ -10,8 +10,8 @@ use search_core::{Path, Step};
 use crate::oracle::{
     Case, Declaration, Graph, Number, Route, State, declare, node, pick, seeds, slot,
 };
-use crate::support::goal;
 use crate::support::report::{BFS, DIJKSTRA, HASHED_BOUNDS, ZERO_ONE_BFS};
+use crate::support::{brief, goal};
 
 /// Runs `check` on flat and hashed tables, with and without `max_cost` and costs at the starts.
 fn for_each_case<S: State>(
@@ -48,10 +48,27 @@ fn any_fraction() -> Declaration<impl State<Cost = f64> + Reversible> {
     declare!(f64, reversible: ; step in ..)
 }
 
+/// Checks that counting alone gives what the graph of the paths gives, errors included.
+fn check_counts<S: State<Cost = u64>>(case: &Case<'_, S>, goals: &[usize], modulus: u64) {
+    let among = |state: &S| goals.contains(&case.node(state));
+    let query = || case.search().until(goal(&among));
+    let (exact, residue) = match query().shortest_paths() {
+        Ok(Some(paths)) => (
+            paths.count().map(|count| Some((paths.cost(), count))),
+            paths.count_mod(modulus).map(|count| Some((paths.cost(), count))),
+        ),
+        Ok(None) => (Ok(None), Ok(None)),
+        Err(error) => (Err(error.clone()), Err(error)),
+    };
+    assert_eq!(brief(query().count_paths()), brief(exact));
+    assert_eq!(brief(query().count_paths_mod(modulus)), brief(residue));
+}
+
 /// Gives the number of paths, or `None` where they are endless.
 fn check_shortest_paths<S: State<Cost = u64>>(rng: &mut Rng, case: &Case<'_, S>) -> Option<usize> {
     let goals = case.random_goals(rng);
     let found = case.search().until(goal(&case.among(&goals))).shortest_paths();
+    check_counts(case, &goals, rng.u64(..8));
     let Some(best) = case.best(&goals) else {
         assert!(matches!(found, Ok(None)), "{found:?}");
         return Some(0);
@@ -115,6 +132,33 @@ fn shortest_paths_are_those_that_brute_force_lists() {
     let constants = declare!(u64: free = 0, far = 400, near = 200);
     assert!(counts(constants, &[0, 200, 200, 400]).contains(&None));
     assert!(counts(declare!(u64: ; step in ..), &[0, 0, 200, 200, 400]).contains(&None));
+}
+
+#[test]
+fn counts_hold_on_large_graphs_and_where_costs_overflow() {
+    fn check<S: State<Cost = u64>>(declared: Declaration<S>, costs: &[u64]) {
+        let graph = |rng: &mut Rng| {
+            let mut graph = graphs(pick(rng, &[12, 400]), costs)(rng);
+            // Without free cycles, long chains of free moves have a count.
+            if rng.bool() {
+                for (from, edges) in graph.edges.iter_mut().enumerate() {
+                    edges.retain(|edge| edge.cost > 0 || edge.to > from);
+                }
+            }
+            graph
+        };
+        for_each_case(150, declared, graph, |rng, case| {
+            check_counts(case, &case.random_goals(rng), pick(rng, &[1, 7, u64::MAX]));
+        });
+    }
+
+    const DEAR: u64 = u64::MAX / 3;
+    check(declare!(u64: step = DEAR), &[DEAR]);
+    check(declare!(u64: step = 0), &[0]);
+    check(declare!(u64: ; step in 1..=3), &[1, 2, 3]);
+    let any = declare!(u64: ; step in ..);
+    check(any, &[0, 0, 1]);
+    check(any, &[0, 1, DEAR, u64::MAX]);
 }
 
 /// A random part of each node's true cost to go, so that neighbours disagree. Where no goal can

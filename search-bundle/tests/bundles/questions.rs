@@ -30,4 +30,4 @@ macro_rules! questions {
     )*};
 }
 
-questions!(cost path distances nearest_first a_star ida_star bidirectional shortest_paths);
+questions!(cost path distances nearest_first a_star ida_star bidirectional shortest_paths count_paths);

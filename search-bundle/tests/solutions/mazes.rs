@@ -33,6 +33,7 @@ fn answer(question: &str, search: Ask<'_>, goal: Walker) -> Answer {
         "ida_star" => search.max_cost(9).to(goal).heuristic(guess).iterative_deepening().cost(),
         "bidirectional" => Ok(search.to(goal).bidirectional().path()?.map(|it| it.cost())),
         "shortest_paths" => Ok(search.to(goal).shortest_paths()?.map(|it| it.cost())),
+        "count_paths" => Ok(search.to(goal).count_paths_mod(1009)?.map(|it| it.0 + it.1)),
         _ => unreachable!(),
     }
 }

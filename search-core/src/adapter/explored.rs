@@ -59,9 +59,10 @@ impl<S: SearchSpace, C: Cost> Explored<S, C> {
             return Ok(vertex);
         }
         budget.spend(1, 0.0)?;
+        let vertex = self.states.len() as u32;
+        self.index.add(bounds, (&state, bounds.number(&state)), vertex, budget)?;
         budget.push(&mut self.states, state)?;
-        self.index.add_last(&self.states, |state| state, bounds, budget)?;
-        Ok(self.states.len() as u32 - 1)
+        Ok(vertex)
     }
 
     /// Runs the moves of every listed state. A result that is not listed joins the list if it

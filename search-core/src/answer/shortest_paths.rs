@@ -7,7 +7,7 @@ use super::Path;
 use crate::cost::Keyed;
 use crate::declare::{Moves, Step};
 use crate::error::{SearchError, invalid};
-use crate::solve::{Edge, PathGraph};
+use crate::solve::{Edge, Modulo, PathGraph, Tally};
 
 /// Every cheapest path to a goal. Two moves between the same states make two paths.
 ///
@@ -53,11 +53,7 @@ impl<S: Moves> ShortestPaths<S> {
         if modulus == 0 {
             return Err(invalid("`count_mod(0)` has no answer; pass a modulus of 1 or more").into());
         }
-        // A sum is below the modulus and a term at most that, so one subtraction reduces them.
-        let add = |sum: u64, term| {
-            Some(sum.checked_sub(modulus - term).unwrap_or(sum.wrapping_add(term)))
-        };
-        Ok(self.sum(add).unwrap_or_default())
+        Ok(self.sum(|sum, term| Some(Modulo(modulus).add(sum, term))).unwrap_or_default())
     }
 
     /// Counts the paths from each node to a goal, last node first.

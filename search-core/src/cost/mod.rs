@@ -113,9 +113,9 @@ pub trait Primitive: Cost {
 
 /// A cost type under which two paths are either equally cheap or not.
 #[diagnostic::on_unimplemented(
-    message = "`shortest_paths()` needs integer costs, but these moves use `{Self}`",
+    message = "finding or counting all cheapest paths needs integer costs, but these moves use `{Self}`",
     label = "only whole numbers tell exactly which paths are equally cheap",
-    note = "scale the costs to whole numbers and remove `cost_type`, or ask for one `path()`"
+    note = "scale the costs to whole numbers of an integer type, or ask for one `path()`"
 )]
 pub trait WholeCost {}
 

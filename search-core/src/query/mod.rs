@@ -6,6 +6,7 @@ mod bidirectional;
 mod cache;
 mod census;
 mod closest;
+mod counts;
 mod goal;
 mod job;
 mod nearest_first;

@@ -21,6 +21,8 @@ impl Call {
     pub const BIDIRECTIONAL: Self = Self("bidirectional()", NEGATIVE);
     #[cfg(feature = "__cluster")]
     pub const CLUSTER: Self = Self("Cluster", NEGATIVE | CUSTOM | FLOATS | RANGES);
+    pub const COUNT_PATHS: Self = Self("count_paths()", NEGATIVE);
+    pub const COUNT_PATHS_MOD: Self = Self("count_paths_mod()", NEGATIVE);
     pub const DRAW_DOT: Self = Self("draw_dot()", NEGATIVE);
     pub const ELAPSED: Self = Self("#[elapsed]", NEGATIVE);
     pub const HEURISTIC: Self = Self("heuristic()", NEGATIVE);

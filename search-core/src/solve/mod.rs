@@ -2,9 +2,11 @@
 
 mod all_paths;
 mod bidirectional;
+mod counts;
 pub(crate) mod negative;
 mod ranked;
 
 pub(crate) use all_paths::{Edge, PathGraph};
 pub(crate) use bidirectional::{Meeting, bidirectional};
+pub(crate) use counts::{Exact, Modulo, Tally, Wide, count_paths};
 pub(crate) use ranked::{Ranked, Ranking, SimplePaths, Toward, Walks};

@@ -39,35 +39,28 @@ impl<S: SearchSpace> Index<S> {
         Ok(Self::Flat(links))
     }
 
-    /// Notes the place of the last item of `list`, whose `state` is new.
+    /// Notes that a new state with this number has the next place, which is `place`.
     #[inline(always)]
-    pub fn add_last<T>(
+    pub fn add(
         &mut self,
-        list: &[T],
-        state: impl Fn(&T) -> &S,
         bounds: &Bounds<S>,
+        (state, number): (&S, Option<u64>),
+        place: Link,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        let Self::Flat(links) = self else { return self.hash_last(list, state, bounds, budget) };
-        let newest = state(&list[list.len() - 1]);
-        links[bounds.number(newest).unwrap_or_default() as usize] = list.len() as Link;
+        let Self::Flat(links) = self else { return self.hash(bounds, state, budget) };
+        links[number.unwrap_or_default() as usize] = place + 1;
         Ok(())
     }
 
     /// The same for a hashed index, which may turn flat.
-    fn hash_last<T>(
-        &mut self,
-        list: &[T],
-        state: impl Fn(&T) -> &S,
-        bounds: &Bounds<S>,
-        budget: &mut Budget<'_>,
-    ) -> Outcome {
-        let len = list.len();
+    fn hash(&mut self, bounds: &Bounds<S>, state: &S, budget: &mut Budget<'_>) -> Outcome {
+        let Self::Hashed(links) = self else { return Ok(()) };
+        let len = links.len() + 1;
+        links.insert(state, len as Link - 1, budget)?;
         if len.is_power_of_two() && Self::flat_len(bounds, len, budget).is_some() {
-            let flat = Self::new(list.iter().map(state), bounds, budget)?;
+            let flat = Self::new(links.iter().map(|(state, _)| state), bounds, budget)?;
             std::mem::replace(self, flat).free(budget);
-        } else if let Self::Hashed(links) = self {
-            links.insert(state(&list[len - 1]), len as Link - 1, budget)?;
         }
         Ok(())
     }

@@ -162,8 +162,9 @@ impl<S: Moves, G: FnMut(&S) -> bool> Layered<S, G> {
         if (self.goal)(&state) {
             budget.push(&mut self.goals, node)?;
         }
+        let numbered = (&state, problem.number(&state));
+        self.index.add(problem.bounds(), numbered, node, budget)?;
         budget.push(nodes, (state, 0))?;
-        self.index.add_last(nodes, |node| &node.0, &problem.bounds, budget)?;
         Ok(node)
     }
 

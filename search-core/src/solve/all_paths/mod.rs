@@ -36,7 +36,7 @@ pub(crate) struct Edge<S: Moves> {
 }
 
 /// Whether all the moves cost the same, and more than nothing.
-const fn has_one_price<S: Moves>() -> bool {
+pub(super) const fn has_one_price<S: Moves>() -> bool {
     let costs = Declaration::<S>::COSTS;
     matches!(costs.algorithm, Algorithm::Bfs) && costs.most > S::Cost::ZERO_KEY
 }
@@ -168,6 +168,6 @@ impl<S: Moves> PathGraph<S> {
     }
 }
 
-fn vanished_move() -> Fault {
+pub(super) fn vanished_move() -> Fault {
     inconsistent("a move that the search made is gone".into())
 }
