@@ -117,8 +117,11 @@ fn cells_are_listed_once_in_reading_order_on_grids_of_every_shape() {
         let those = |test: &dyn Fn(Pos) -> bool| -> Vec<Pos> {
             grid.positions().filter(|&pos| test(pos)).collect()
         };
-        assert_eq!(Vec::from_iter(grid.border()), those(&|pos| grid.neighbors(pos).count() < 4));
-        assert_eq!(Vec::from_iter(grid.find_all(&1)), those(&|pos| grid[pos] == 1));
+        assert_eq!(
+            grid.border().collect::<Vec<_>>(),
+            those(&|pos| grid.neighbors(pos).count() < 4)
+        );
+        assert_eq!(grid.find_all(&1).collect::<Vec<_>>(), those(&|pos| grid[pos] == 1));
         assert!(grid.iter().eq(grid.positions().map(|pos| (pos, &grid[pos]))));
         assert_eq!(grid.get(grid.last_pos()).map(|_| grid.last_pos()), grid.positions().last());
         assert_eq!(Grid::filled(height, width, 7), grid.map(|_| 7));

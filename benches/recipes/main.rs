@@ -18,6 +18,7 @@ fn main() {
             ("lex", grid_costs::lex),
             ("guards", guards::run),
             ("walks", ranked::walks),
+            ("walk_costs", ranked::walk_costs),
             ("simple_paths", ranked::simple_paths),
         ],
     );

@@ -12,15 +12,15 @@ fn graph(arcs: &Arcs) -> Graph<u64> {
     Graph::directed(arcs.len(), edges).unwrap()
 }
 
-/// Pops each node up to ten times, and stops at the goal's tenth.
-fn by_hand(arcs: &Arcs, goal: usize) -> Vec<u64> {
+/// Pops each node up to `count` times, and stops at the goal's last.
+fn by_hand(arcs: &Arcs, goal: usize, count: u8) -> Vec<u64> {
     let (mut pops, mut costs) = (vec![0_u8; arcs.len()], vec![]);
     let mut heap = BinaryHeap::from([(Reverse(0), 0)]);
-    while let Some((Reverse(d), from)) = heap.pop().filter(|_| costs.len() < 10) {
-        if pops[from] < 10 {
+    while let Some((Reverse(d), from)) = heap.pop().filter(|_| costs.len() < usize::from(count)) {
+        if pops[from] < count {
             pops[from] += 1;
             costs.extend((from == goal).then_some(d));
-            let open = arcs[from].iter().filter(|arc| pops[arc.0] < 10);
+            let open = arcs[from].iter().filter(|arc| pops[arc.0] < count);
             heap.extend(open.map(|&(to, weight)| (Reverse(d + weight), to)));
         }
     }
@@ -41,8 +41,19 @@ pub fn walks() -> Times {
                 .map(|it| it.unwrap().cost())
                 .collect()
         },
-        || by_hand(&arcs, goal),
+        || by_hand(&arcs, goal, 10),
     )
+}
+
+/// The costs of the first 100 walks on a ring of 300,000 nodes. The loop's time grows with their
+/// length, so it cannot finish the 300,000 that Library Checker's `k_shortest_walk` asks for.
+pub fn walk_costs() -> Times {
+    let (rng, nodes) = (&mut Rng(68), 300_000);
+    let arcs: Arcs =
+        (1..=nodes).map(|next| vec![(next % nodes, rng.below(10_000_000) as u64)]).collect();
+    let (graph, goal) = (graph(&arcs), nodes - 1);
+    let costs = || graph.search(0).to(graph.node(goal)).walk_costs();
+    against_loop(|| costs().take(100).map(Result::unwrap).collect(), || by_hand(&arcs, goal, 100))
 }
 
 /// The first 100 simple paths across a town of 58×58 crossings, with a third of its streets

@@ -56,7 +56,7 @@
 //! | paths to many states | [`path_tree`](Search::path_tree) |
 //! | how many cheapest paths there are | [`count_paths`](Query::count_paths), [`count_paths_mod`](Query::count_paths_mod) |
 //! | all cheapest paths | [`shortest_paths`](Query::shortest_paths) |
-//! | the k cheapest paths | [`walks`](Query::walks), [`simple_paths`](Query::simple_paths) |
+//! | the k cheapest paths | [`walks`](Query::walks), [`walk_costs`](Query::walk_costs), [`simple_paths`](Query::simple_paths) |
 //! | a cycle of negative cost | [`negative_cycle`](Search::negative_cycle) |
 //! | a cheapest path, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
 //! | the way to the starts from everywhere | [`backward`](Search::backward), then a [`FlowField`] |

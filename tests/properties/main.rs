@@ -21,4 +21,5 @@ mod random_questions;
 mod ranked_paths;
 mod rounding;
 mod scale;
+mod walk_costs;
 mod wide_layers;

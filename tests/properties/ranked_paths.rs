@@ -1,4 +1,4 @@
-//! `walks()` and `simple_paths()`, against lists of all routes.
+//! `walks()`, `walk_costs()` and `simple_paths()`, against lists of all routes.
 
 use std::collections::BTreeSet;
 
@@ -35,6 +35,8 @@ fn check<S: State>(declared: Declaration<S>, costs: &[S::Cost]) {
         assert_eq!(paths.iter().collect::<BTreeSet<_>>(), expected.iter().collect());
 
         let walks = routes(&case, &goals, query().walks().take(60));
+        let listed: Vec<_> = query().walk_costs().take(60).map(Result::unwrap).collect();
+        assert_eq!(listed, walks.iter().map(|walk| cost_of(&case, walk)).collect::<Vec<_>>());
         // Each short walk must be listed, unless the list was cut before its cost.
         let cut = walks.get(59).map(|last| cost_of(&case, last));
         for walk in graph.walks(&goals, LONGEST) {

@@ -11,7 +11,7 @@ use crate::declare::{Declaration, Moves, Step};
 use crate::error::{Outcome, SearchError, inconsistent};
 use crate::limits::Budget;
 use crate::problem::Deadline;
-use crate::solve::{Ranked, Ranking, SimplePaths, Toward, Walks};
+use crate::solve::{Ranked, Ranking, SidetrackWalks, SimplePaths, Toward, Walks};
 
 impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// Every walk to a goal, cheapest first, each found when it is asked for.
@@ -35,7 +35,28 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     pub fn walks(
         self,
     ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {
-        Listing::<S, Walks<S::Cost>>::items(self.list(Call::WALKS))
+        Listing::<S, Walks<S::Cost>>::items(self.list(Call::WALKS), Listing::next_path)
+    }
+
+    /// The costs of [`walks`](Self::walks), with the same limits, refusals and errors. The time for
+    /// an item does not depend on its walk's length.
+    ///
+    /// Floats are added in another order. They stay sorted, but may differ by rounding, which also
+    /// decides whether a walk that costs just `max_cost` is listed.
+    ///
+    /// ```
+    /// use search_core::Graph;
+    ///
+    /// let graph = Graph::directed(2, [(0, 1, 1_u64), (1, 0, 1)])?;
+    /// let costs = graph.search(0).to(graph.node(1)).walk_costs().take(3);
+    /// assert_eq!(costs.collect::<Result<Vec<_>, _>>()?, [1, 3, 5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "k_shortest_walk")]
+    pub fn walk_costs(
+        self,
+    ) -> impl FusedIterator<Item = Result<S::Cost, SearchError>> + use<'w, 'r, S, G> {
+        Listing::items(self.list(Call::WALK_COSTS), Listing::next_cost)
     }
 
     /// Like [`walks`](Self::walks), for the paths that repeat no state and end at their first goal.
@@ -55,7 +76,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     pub fn simple_paths(
         self,
     ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, G> {
-        Listing::<S, SimplePaths<S::Cost>>::items(self.list(Call::SIMPLE_PATHS))
+        Listing::<S, SimplePaths<S::Cost>>::items(self.list(Call::SIMPLE_PATHS), Listing::next_path)
     }
 
     /// `None` if it is plain that there is no path.
@@ -81,15 +102,23 @@ struct Listing<'w, 'r, S: Moves + 'w, R> {
     ranking: R,
 }
 
+impl<'w, S: Moves + 'w> Listing<'w, '_, S, SidetrackWalks<S::Cost>> {
+    fn next_cost(&mut self) -> Outcome<Option<S::Cost>> {
+        let cost = self.ranking.next_cost(&self.toward, &mut self.budget)?;
+        Ok(cost.filter(|&cost| self.toward.max_cost.is_none_or(|max| cost <= max)))
+    }
+}
+
 impl<'w, 'r, S: Moves + 'w, R: Ranking<S::Cost>> Listing<'w, 'r, S, R> {
-    fn items(
+    fn items<T>(
         listing: Outcome<Option<Self>>,
-    ) -> impl FusedIterator<Item = Result<Path<S>, SearchError>> + use<'w, 'r, S, R> {
+        next_item: fn(&mut Self) -> Outcome<Option<T>>,
+    ) -> impl FusedIterator<Item = Result<T, SearchError>> + use<'w, 'r, S, R, T> {
         let mut rest = listing.transpose();
         let next = move || {
             if let Some(Ok(listing)) = &mut rest {
-                match listing.next() {
-                    Ok(Some(path)) => return Some(Ok(path)),
+                match listing.budget.check_time().and_then(|()| next_item(listing)) {
+                    Ok(Some(item)) => return Some(Ok(item)),
                     Ok(None) => {}
                     Err(fault) => rest = Some(Err(fault)),
                 }
@@ -99,8 +128,7 @@ impl<'w, 'r, S: Moves + 'w, R: Ranking<S::Cost>> Listing<'w, 'r, S, R> {
         std::iter::from_fn(next).fuse()
     }
 
-    fn next(&mut self) -> Outcome<Option<Path<S>>> {
-        self.budget.check_time()?;
+    fn next_path(&mut self) -> Outcome<Option<Path<S>>> {
         let Some(Ranked { start, arcs }) = self.ranking.next(&self.toward, &mut self.budget)?
         else {
             return Ok(None);

@@ -36,6 +36,7 @@ impl Call {
     pub const PREPARE: Self = Self("prepare()", NEGATIVE | CUSTOM | ELAPSED);
     pub const SHORTEST_PATHS: Self = Self("shortest_paths()", NEGATIVE);
     pub const SIMPLE_PATHS: Self = Self("simple_paths()", NEGATIVE | ELAPSED);
+    pub const WALK_COSTS: Self = Self("walk_costs()", Self::WALKS.1);
     pub const WALKS: Self = Self("walks()", NEGATIVE | CUSTOM | ELAPSED);
 
     /// Refuses the moves of `S`, if this call cannot serve them.

@@ -9,4 +9,4 @@ mod ranked;
 pub(crate) use all_paths::{Edge, PathGraph};
 pub(crate) use bidirectional::{Meeting, bidirectional};
 pub(crate) use counts::{Exact, Modulo, Tally, Wide, count_paths};
-pub(crate) use ranked::{Ranked, Ranking, SimplePaths, Toward, Walks};
+pub(crate) use ranked::{Ranked, Ranking, SidetrackWalks, SimplePaths, Toward, Walks};

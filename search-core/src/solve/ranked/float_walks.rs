@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::walks::WholeWalks;
+use super::walks::SidetrackWalks;
 use super::{NONE, Ranked, Ranking, Toward};
 use crate::cost::{Cost, Key};
 use crate::error::Outcome;
@@ -21,14 +21,14 @@ const UNKNOWN: u32 = NONE - 1;
 
 /// The algorithm that suits the cost type. Eppstein's keeps less for each walk.
 pub(crate) enum Walks<C> {
-    Whole(WholeWalks<C>),
+    Whole(SidetrackWalks<C>),
     Float(FloatWalks<C>),
 }
 
 impl<C: Cost> Ranking<C> for Walks<C> {
     fn new(toward: &Toward<C>, start_costs: &[C], budget: &mut Budget<'_>) -> Outcome<Self> {
         if const { C::WHOLE } {
-            WholeWalks::new(toward, start_costs, budget).map(Self::Whole)
+            SidetrackWalks::new(toward, start_costs, budget).map(Self::Whole)
         } else {
             FloatWalks::new(toward, start_costs, budget).map(Self::Float)
         }

@@ -7,6 +7,7 @@ mod walks;
 
 pub(crate) use float_walks::Walks;
 pub(crate) use simple_paths::SimplePaths;
+pub(crate) use walks::SidetrackWalks;
 
 use crate::adapter::{Explored, Listed, Vertex};
 use crate::cost::Cost;
@@ -111,7 +112,7 @@ impl<C: Cost> Toward<C> {
     }
 
     /// How a list ends when no path is left whose cost the type holds.
-    fn end(&self, has_overflowed: bool) -> Outcome<Option<Ranked>> {
+    fn end<T>(&self, has_overflowed: bool) -> Outcome<Option<T>> {
         if has_overflowed && self.max_cost.is_none() {
             let reason = "the next path costs more than its type holds".into();
             return Err(SearchError::CostOverflow { reason }.into());

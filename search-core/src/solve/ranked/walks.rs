@@ -1,9 +1,12 @@
-//! The cheapest walks under whole costs, by Eppstein's algorithm (1998).
+//! The cheapest walks, by Eppstein's algorithm (1998).
 //!
 //! A walk follows the tree of cheapest ways to the goals, except where it takes a *sidetrack*: any
 //! other arc, which loses a known amount. Each vertex has a heap of the sidetracks along its way to
 //! the goal. So a walk has three successors at most: it swaps its last sidetrack for one of that
 //! one's two children in the heap, or it adds the best sidetrack after it.
+//!
+//! A walk's cost is its start's least cost plus its losses. Under floats these sums stay in order,
+//! since no loss is negative, but they round otherwise than the sum of the walk's steps.
 
 use super::{NONE, Ranked, Ranking, Toward};
 use crate::cost::Cost;
@@ -15,7 +18,7 @@ use crate::queue::BinaryHeap;
 /// The heap of a vertex that no walk has needed yet.
 const UNBUILT: u32 = NONE - 1;
 
-pub(crate) struct WholeWalks<C> {
+pub(crate) struct SidetrackWalks<C> {
     /// The root of each vertex's heap.
     heaps: Vec<u32>,
     /// The nodes of all heaps. A vertex shares most of its heap with the next one on its way.
@@ -48,7 +51,7 @@ struct Candidate<C> {
     base: C,
 }
 
-impl<C: Cost> Ranking<C> for WholeWalks<C> {
+impl<C: Cost> Ranking<C> for SidetrackWalks<C> {
     fn new(toward: &Toward<C>, start_costs: &[C], budget: &mut Budget<'_>) -> Outcome<Self> {
         let mut walks = Self {
             heaps: budget.zeroed(UNBUILT, toward.arcs.vertices())?,
@@ -67,6 +70,25 @@ impl<C: Cost> Ranking<C> for WholeWalks<C> {
     }
 
     fn next(&mut self, toward: &Toward<C>, budget: &mut Budget<'_>) -> Outcome<Option<Ranked>> {
+        let Some((_, walk)) = self.advance(toward, budget)? else { return Ok(None) };
+        budget.push(&mut self.found, walk)?;
+        self.spell_out(toward, walk, budget).map(Some)
+    }
+}
+
+impl<C: Cost> SidetrackWalks<C> {
+    /// The cost of the next walk, which is not recorded. So no later walk can be spelt out.
+    pub fn next_cost(&mut self, toward: &Toward<C>, budget: &mut Budget<'_>) -> Outcome<Option<C>> {
+        Ok(self.advance(toward, budget)?.map(|(cost, _)| cost))
+    }
+
+    /// Takes the cheapest candidate and queues its successors. Gives its cost and its entry for
+    /// `found`.
+    fn advance(
+        &mut self,
+        toward: &Toward<C>,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(C, (u32, u32))>> {
         let Some(((cost, _), Candidate { walk, base })) = self.candidates.pop() else {
             return toward.end(self.has_overflowed);
         };
@@ -79,13 +101,10 @@ impl<C: Cost> Ranking<C> for WholeWalks<C> {
             resumes_at = toward.arcs.all[arc as usize].to;
         }
         let (own, best) = (self.found.len() as u32, self.heap(toward, resumes_at, budget)?);
-        budget.push(&mut self.found, walk)?;
         self.offer_sidetrack(own, best, cost, budget)?;
-        self.spell_out(toward, walk, budget).map(Some)
+        Ok(Some((cost, walk)))
     }
-}
 
-impl<C: Cost> WholeWalks<C> {
     /// The least cost from a vertex to a goal. It notes one that overflows.
     fn cost_to_go(&mut self, toward: &Toward<C>, vertex: u32) -> Option<C> {
         let cost = toward.to_go[vertex as usize].map(|(cost, _)| cost);
