@@ -6,6 +6,7 @@ use super::answer::PathOf;
 use super::paid::Definite;
 use super::rules::{CostOf, Rules, State};
 use super::{Path, Search};
+use crate::cost::WholeCost;
 use crate::error::SearchError;
 use crate::query::{Goal, Test};
 
@@ -73,6 +74,28 @@ impl<R: Definite, G: Goal<State<R>>> Query<R, G> {
     /// If the search meets a limit or a fault in its moves; see [`SearchError`].
     pub fn path(self) -> Answer<PathOf<R>> {
         self.declared(|query, ()| Ok(query.path()?.map(Path::new)))
+    }
+
+    /// The least cost of reaching a goal, and how many paths have it. For integer costs only.
+    ///
+    /// # Errors
+    /// As for [`count_paths`](crate::Query::count_paths) on a declaration.
+    pub fn count_paths(self) -> Answer<(CostOf<R>, u128)>
+    where
+        CostOf<R>: WholeCost,
+    {
+        self.declared(|query, ()| query.count_paths())
+    }
+
+    /// The same, with the number of paths modulo `modulus`.
+    ///
+    /// # Errors
+    /// As for [`count_paths_mod`](crate::Query::count_paths_mod) on a declaration.
+    pub fn count_paths_mod(self, modulus: u64) -> Answer<(CostOf<R>, u64)>
+    where
+        CostOf<R>: WholeCost,
+    {
+        self.declared(|query, ()| query.count_paths_mod(modulus))
     }
 
     /// Guides the search with an estimate of the cost from a state to the nearest goal: A*. If the
