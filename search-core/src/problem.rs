@@ -75,7 +75,7 @@ pub trait Deadline: Sized {
             std::hint::black_box(items.next());
             return Ok(());
         }
-        let ticks = items.size_hint().1.is_none_or(|most| most > Self::SHORT) && self.is_timed();
+        let ticks = self.is_timed() && items.size_hint().1.is_none_or(|most| most > Self::SHORT);
         for item in items {
             if ticks {
                 rare();

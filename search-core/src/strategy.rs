@@ -8,6 +8,8 @@ use crate::space::{Bounds, SearchSpace};
 // A kernel changes only the speed, so a bundle that lacks the room may turn its switch off. They
 // stand in order of their worth for each byte.
 
+/// Searches by shift moves on the numbers of cells.
+pub(crate) const SHIFTS_KERNEL: bool = true;
 /// Expands wide layers without a branch on whether a result is new.
 pub(crate) const BRANCHLESS_KERNEL: bool = true;
 /// Loads the arcs of the next states of a large graph early, where there is no goal.
@@ -18,8 +20,9 @@ pub(crate) const TINY_KERNEL: bool = true;
 pub(crate) const BATCHED_KERNEL: bool = true;
 /// Keeps the flat index of A* for the thread's next search.
 pub(crate) const SCRATCH_KERNEL: bool = true;
-/// Searches by shift moves on the numbers of cells.
-pub(crate) const SHIFTS_KERNEL: bool = true;
+
+/// Whether any kernel may expand a layer in place of the engine.
+pub(crate) const HAS_LAYER_KERNELS: bool = BRANCHLESS_KERNEL || LOOK_AHEAD_KERNEL || BATCHED_KERNEL;
 
 /// Whether layers can order the states, so that no priority queue is needed.
 pub(crate) const fn is_layered<P: Problem>() -> bool {

@@ -137,6 +137,45 @@ fn block_of(block: Block) -> Expr {
     Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block })
 }
 
+/// Writes the value of a variable that is `true` or `false` wherever that is read.
+fn propagate(statement: &Stmt, later: &mut [Stmt]) {
+    let Stmt::Local(syn::Local { pat: Pat::Ident(name), init: Some(init), .. }) = statement else {
+        return;
+    };
+    if name.mutability.is_none() && literal(&init.expr).is_some() {
+        let mut flag = Flag { name: &name.ident, value: &init.expr, is_shadowed: false };
+        let mut edited = later.to_vec();
+        for statement in &mut edited {
+            flag.visit_stmt_mut(statement);
+        }
+        if !flag.is_shadowed {
+            later.swap_with_slice(&mut edited);
+        }
+    }
+}
+
+struct Flag<'a> {
+    name: &'a syn::Ident,
+    value: &'a Expr,
+    is_shadowed: bool,
+}
+
+impl VisitMut for Flag<'_> {
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_pat_ident_mut(&mut self, pattern: &mut syn::PatIdent) {
+        self.is_shadowed |= pattern.ident == *self.name;
+        visit_mut::visit_pat_ident_mut(self, pattern);
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Path(it) if it.path.is_ident(self.name) => *expr = self.value.clone(),
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
+    }
+}
+
 impl Folder {
     /// Simplifies a condition, and gives its value if that is known.
     fn condition(&mut self, expr: &mut Expr) -> Option<bool> {
@@ -233,7 +272,12 @@ impl VisitMut for Folder {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
-        visit_mut::visit_block_mut(self, block);
+        let mut rest = &mut block.stmts[..];
+        while let [statement, later @ ..] = rest {
+            self.visit_stmt_mut(statement);
+            propagate(statement, later);
+            rest = later;
+        }
         if let Some(end) = block.stmts.iter().position(diverges) {
             let later = block.stmts.split_off(end + 1);
             let items = later.into_iter().filter(|it| matches!(it, Stmt::Item(_)));

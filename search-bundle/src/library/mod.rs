@@ -4,12 +4,14 @@
 //! configured, moved into one module and cut into an outline. What is printed is the part of that
 //! outline which the solution reaches.
 
+mod abbreviate;
 mod client;
 mod conditions;
 mod configure;
 mod data;
 mod flatten;
 mod generated;
+mod idle;
 mod impls;
 mod macros;
 mod mentions;
@@ -77,7 +79,7 @@ fn header() -> String {
     format!(
         "\n// search-core {VERSION}, a shortest-path library: the parts that this program uses.\n\
          // Licence: {licence}. Source hash: {hash}.\n\
-         #[allow(warnings, unused, clippy::all, clippy::pedantic)]\n"
+         #[allow(warnings, unused, rust_2018_idioms, clippy::all, clippy::pedantic)]\n"
     )
 }
 
@@ -104,11 +106,20 @@ impl<'a> Library<'a> {
             || self.outline.members(name).iter().any(is_public)
     }
 
-    /// The same, or a field.
+    /// The same, or a field, a variant or an associated type.
     fn is_public(&self, name: &str) -> bool {
         let is_named = |it: &syn::Field| it.ident.as_ref().is_some_and(|it| it == name);
-        let has_field = |it: &outline::Node| matches!(&it.item, syn::Item::Struct(it) if it.fields.iter().any(is_named));
-        self.offers(name) || self.outline.nodes.iter().any(|it| it.is_public && has_field(it))
+        let has_part = |it: &outline::Node| match &it.item {
+            syn::Item::Struct(it) => it.fields.iter().any(is_named),
+            syn::Item::Enum(it) => {
+                it.variants.iter().any(|it| it.ident == name || it.fields.iter().any(is_named))
+            }
+            _ => false,
+        };
+        let is_type = |&id: &Id| matches!(&self.outline.nodes[id].item, syn::Item::Verbatim(it) if crate::tokens::words(it.clone()).windows(2).any(|it| it == ["type", name]));
+        self.offers(name)
+            || self.outline.members("").iter().any(is_type)
+            || self.outline.nodes.iter().any(|it| it.is_public && has_part(it))
     }
 
     /// Whether a word of a solution is likelier to mean something of the library than of std.
@@ -162,6 +173,9 @@ impl<'a> Library<'a> {
                     || shown.contains(name)
             };
             module = shorten::shorten(module, &must_stay)?;
+        }
+        if plan.style != Style::Cautious {
+            module = abbreviate::abbreviate(module)?;
         }
         Ok(text + &header() + &minify(module))
     }

@@ -38,6 +38,15 @@ impl<F: FnMut(&syn::Ident) -> bool> Folder<F> {
         }
     }
 
+    /// Writes `None` for each empty field in a value that is handed on.
+    fn hand_on(&mut self, value: &mut Expr) {
+        match value {
+            Expr::Tuple(it) => it.elems.iter_mut().for_each(|it| self.hand_on(it)),
+            Expr::Field(_) if self.is_none(value) => *value = syn::parse_quote!(None),
+            _ => {}
+        }
+    }
+
     /// If a pattern cannot match, the parts of the value that must still be evaluated.
     fn mismatch(&mut self, pattern: &Pat, value: &Expr) -> Option<Vec<Expr>> {
         match (pattern, value) {
@@ -94,7 +103,9 @@ impl<F: FnMut(&syn::Ident) -> bool> VisitMut for Folder<F> {
             Expr::Let(it) if self.mismatch(&it.pat, &it.expr).is_some_and(|it| it.is_empty()) => {
                 *expr = syn::parse_quote!(false);
             }
+            Expr::Struct(it) => it.fields.iter_mut().for_each(|it| self.hand_on(&mut it.expr)),
             Expr::MethodCall(it) => {
+                it.args.iter_mut().for_each(|it| self.hand_on(it));
                 let value = match &*it.method.to_string() {
                     "is_some" | "is_some_and" => Some(syn::parse_quote!(false)),
                     "is_none" | "is_none_or" => Some(syn::parse_quote!(true)),

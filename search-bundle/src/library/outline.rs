@@ -173,6 +173,9 @@ impl Outline {
                 names.insert(node.name.clone());
             } else if node.is_public && node.derives().contains(&"Debug".into()) {
                 names.insert(node.name.clone());
+                if let Item::Enum(it) = &node.item {
+                    names.extend(it.variants.iter().map(|it| it.ident.to_string()));
+                }
                 let words = words(node.item.to_token_stream());
                 names.extend(words.windows(2).filter(|it| it[1] == ":").map(|it| it[0].clone()));
             }

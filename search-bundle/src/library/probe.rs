@@ -5,7 +5,7 @@
 //! that the solution instantiates. Each function and constant is also deprecated, so the warnings
 //! tell which of them each call resolves to.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
@@ -24,8 +24,8 @@ const MARKS: usize = 1 << 10;
 #[derive(Default)]
 pub struct Usage {
     marks: HashSet<usize>,
-    /// Each node, or the solution, with each node that it refers to.
-    references: HashSet<(Option<Id>, Id)>,
+    /// Each node, or the solution, with each node that it refers to, and in how many places.
+    references: HashMap<(Option<Id>, Id), usize>,
     /// Each type with each trait of which a method is instantiated for it.
     derives: HashSet<(String, String)>,
 }
@@ -43,19 +43,22 @@ impl Usage {
                 self.marks.extend(argument.and_then(|it| it.parse::<usize>().ok()));
             }
         }
+        let mut references = HashMap::new();
         for (line, message) in &output.warnings {
             if let Some(Ok(callee)) = message.rsplit_once(": node ").map(|it| it.1.parse()) {
-                self.references.insert((lines.get(line - 1).copied().flatten(), callee));
+                let caller = lines.get(line - 1).copied().flatten();
+                *references.entry((caller, callee)).or_default() += 1;
             }
         }
+        self.references.extend(references);
     }
 
     pub fn instantiates(&self, function: Id) -> bool {
         self.marks.contains(&(function * MARKS))
     }
 
-    pub fn refers(&self, from: Option<Id>, to: Id) -> bool {
-        self.references.contains(&(from, to))
+    pub fn references(&self, from: Option<Id>, to: Id) -> usize {
+        self.references.get(&(from, to)).copied().unwrap_or(0)
     }
 
     pub fn derives(&self, owner: &str, name: &str) -> bool {
@@ -123,6 +126,9 @@ pub fn is_off(outline: &Outline, constant: &Expr, off: &[String]) -> bool {
     match constant {
         Expr::Binary(it) if matches!(it.op, BinOp::And(_)) => {
             is_off(outline, &it.left, off) || is_off(outline, &it.right, off)
+        }
+        Expr::Binary(it) if matches!(it.op, BinOp::Or(_)) => {
+            is_off(outline, &it.left, off) && is_off(outline, &it.right, off)
         }
         Expr::Call(it) => is_off(outline, &it.func, off),
         Expr::Const(it) => yields(&it.block),

@@ -13,6 +13,7 @@ use syn::visit_mut::VisitMut;
 use super::client::Client;
 use super::conditions::{fold, for_each_constant, guarded};
 use super::data::{Shrinker, variant};
+use super::idle::Idle;
 use super::impls::Header;
 use super::mentions::{Mention, mentions};
 use super::missed::Missed;
@@ -61,6 +62,7 @@ struct Reach<'a> {
     outline: &'a Outline,
     client: &'a Client,
     plan: Plan<'a>,
+    idle: &'a Idle,
     kept: Kept,
     /// The members that something refers to.
     wanted: Vec<bool>,
@@ -76,6 +78,15 @@ struct Reach<'a> {
 }
 
 pub fn reach(outline: &Outline, client: &Client, plan: Plan<'_>) -> Kept {
+    let kept = reach_without(&Idle::default(), outline, client, plan);
+    let usage = plan.usage.filter(|_| plan.style != Style::Cautious && !plan.is_guarded);
+    match usage.map(|usage| Idle::new(outline, client, &kept, usage)) {
+        Some(idle) if !idle.is_empty() => reach_without(&idle, outline, client, plan),
+        _ => kept,
+    }
+}
+
+fn reach_without(idle: &Idle, outline: &Outline, client: &Client, plan: Plan<'_>) -> Kept {
     let count = outline.nodes.len();
     let headers = (0..count).filter_map(|id| Some((id, outline.nodes[id].header.as_ref()?)));
     let mut reach = Reach {
@@ -92,6 +103,7 @@ pub fn reach(outline: &Outline, client: &Client, plan: Plan<'_>) -> Kept {
         outline,
         client,
         plan,
+        idle,
     };
     reach.start();
     // A guess is made only when all that is certain is known.
@@ -166,6 +178,7 @@ impl Reach<'_> {
             self.prune(id, &mut item, usage);
         }
         if self.plan.usage.is_some() && self.plan.style != Style::Cautious {
+            { self.idle }.visit_item_mut(&mut item);
             let (mentioned, assumed, fields) = (&self.kept.mentioned, Vec::new(), Vec::new());
             let mut shrinker =
                 Shrinker { outline, mentioned, owner, assumed, fields, missed: None };
@@ -301,7 +314,7 @@ impl Reach<'_> {
         let (outline, plan) = (self.outline, self.plan);
         let refers = |id: Id| {
             matches!(outline.nodes[id].item, Item::Static(_))
-                || plan.usage.is_none_or(|it| it.refers(from, id))
+                || plan.usage.is_none_or(|it| it.references(from, id) > 0)
                 || plan.missed.names(&outline.nodes[id].name)
         };
         match mention {

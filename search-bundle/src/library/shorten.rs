@@ -53,7 +53,7 @@ fn rename(tokens: TokenStream, new: &HashMap<&String, String>) -> TokenStream {
 
 #[derive(Default)]
 struct Definitions {
-    /// The names of items, methods, fields and variables.
+    /// The names of items, members, variants, fields, parameters and variables.
     names: HashSet<String>,
     /// The words that are std's: those of macros, attributes and imports.
     foreign: HashSet<String>,
@@ -72,6 +72,23 @@ impl Visit<'_> for Definitions {
     fn visit_signature(&mut self, signature: &syn::Signature) {
         self.names.insert(signature.ident.to_string());
         visit::visit_signature(self, signature);
+    }
+
+    fn visit_trait_item_type(&mut self, member: &syn::TraitItemType) {
+        self.names.insert(member.ident.to_string());
+    }
+
+    fn visit_trait_item_const(&mut self, member: &syn::TraitItemConst) {
+        self.names.insert(member.ident.to_string());
+    }
+
+    fn visit_variant(&mut self, variant: &syn::Variant) {
+        self.names.insert(variant.ident.to_string());
+        visit::visit_variant(self, variant);
+    }
+
+    fn visit_type_param(&mut self, parameter: &syn::TypeParam) {
+        self.names.insert(parameter.ident.to_string());
     }
 
     fn visit_field(&mut self, field: &syn::Field) {

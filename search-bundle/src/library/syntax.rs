@@ -64,6 +64,7 @@ pub fn is_pure(expr: &Expr) -> bool {
         Expr::Unary(it) => is_pure(&it.expr),
         Expr::Cast(it) => is_pure(&it.expr),
         Expr::Reference(it) => is_pure(&it.expr),
+        Expr::Index(it) => is_pure(&it.expr) && is_pure(&it.index),
         Expr::Array(it) => it.elems.iter().all(is_pure),
         Expr::Tuple(it) => it.elems.iter().all(is_pure),
         Expr::Binary(it) => {
@@ -77,7 +78,10 @@ pub fn is_pure(expr: &Expr) -> bool {
         }
         Expr::Call(it) => {
             let is_constructor = |path: &Path| ["new", "default"].contains(&&*last(path));
-            it.args.is_empty() && matches!(&*it.func, Expr::Path(it) if is_constructor(&it.path))
+            let is_cast = |path: &Path| path.segments[0].ident == "usize" && last(path) == "from";
+            let Expr::Path(syn::ExprPath { path, .. }) = &*it.func else { return false };
+            (it.args.is_empty() && is_constructor(path))
+                || (is_cast(path) && it.args.iter().all(is_pure))
         }
         _ => false,
     }

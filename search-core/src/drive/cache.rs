@@ -1,6 +1,6 @@
 //! Runs that outlive their searches, so that the next ones have their memory.
 
-use super::{Chosen, Run, Starts};
+use super::{Chosen, Run};
 use crate::declare::Moves;
 use crate::engine::{AStar, Engine, Reusable};
 use crate::limits::Budget;
@@ -62,7 +62,8 @@ impl<S: Moves, E: Engine<State = S, Cost = S::Cost> + Reusable<S>> Kept<S, Run<E
         budget: &mut Budget<'_>,
     ) {
         run.engine.clear(bounds, has_failed);
-        run.priced = Starts::free(Vec::new(), None);
+        run.engine.limit(None);
+        run.priced = None;
         if let Some(staggered) = run.staggered.take() {
             staggered.free(budget);
         }

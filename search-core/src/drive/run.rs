@@ -20,7 +20,7 @@ pub(crate) struct Run<E: Engine> {
     /// The table is chosen as if for at least so many states.
     pub(super) expected: u64,
     /// The starts, if they have costs.
-    pub(super) priced: Starts<E::State, E::Cost>,
+    pub(super) priced: Option<Starts<E::State, E::Cost>>,
     pub(super) staggered: Option<Box<Staggered<E::Cost>>>,
 }
 
@@ -32,8 +32,15 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
 
     #[inline(always)]
     pub(super) fn of(engine: E) -> Self {
-        let (priced, staggered) = (Starts::free(Vec::new(), None), None);
-        Self { engine, counted: 0, next_review: 0, is_flat: false, expected: 0, priced, staggered }
+        Self {
+            engine,
+            counted: 0,
+            next_review: 0,
+            is_flat: false,
+            expected: 0,
+            priced: None,
+            staggered: None,
+        }
     }
 
     /// Adds the starts. It is apart from `new` so that a small search never copies the run.
@@ -56,17 +63,20 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        self.engine.limit(starts.max_cost);
+        if starts.max_cost.is_some() {
+            self.engine.limit(starts.max_cost);
+        }
         self.counted = 0;
         self.review(problem, starts.states.len() as u64, budget)?;
+        let is_priced = starts.pricing.is_some() && !starts.states.is_empty();
         // Layers get starts with costs only when they have come to those costs.
-        if starts.costs.is_empty() || self.engine.cursor::<Q>().is_none() {
+        if !is_priced || self.engine.cursor::<Q>().is_none() {
             budget.for_each(starts.states.iter().enumerate(), |(place, start), budget| {
                 self.engine.seed(problem, (start.clone(), starts.cost(place)), visitor, budget)
             })?;
         }
-        if !starts.costs.is_empty() {
-            self.priced = starts;
+        if is_priced {
+            self.priced = Some(starts);
         }
         Ok(())
     }
@@ -74,7 +84,7 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
     /// The cost of the start at which a route begins.
     #[inline]
     pub fn start_cost(&self, start: &S) -> C {
-        self.priced.least_cost(start)
+        self.priced.as_ref().map_or(C::ZERO_COST, |starts| starts.least_cost(start))
     }
 
     /// Settles states until the visitor takes one for a goal. The next call goes on from there.
@@ -127,15 +137,14 @@ impl<S: SearchSpace, C: Cost, E: Engine<State = S, Cost = C>> Run<E> {
             cost.cost_to_f64(),
         )?;
         budget.check_time()?;
+        let Some(Starts { states, costs, pricing: Some(pricing), .. }) = &self.priced else {
+            return Ok(false);
+        };
         if const { !strategy::is_layered::<Q>() } || !is_exhausted {
             return Ok(false);
         }
-        let (Some(pricing), Some((cursor, end))) =
-            (&self.priced.pricing, self.engine.cursor::<Q>())
-        else {
-            return Ok(false);
-        };
-        let (Starts { states, costs, .. }, step) = (&self.priced, C::from_key(Q::COSTS.most));
+        let Some((cursor, end)) = self.engine.cursor::<Q>() else { return Ok(false) };
+        let step = C::from_key(Q::COSTS.most);
         let due = (pricing.next_starts)(&mut self.staggered, costs, (cursor, end, step), budget)?;
         budget.for_each(due.unwrap_or_default(), |&place, budget| {
             let start = (states[place as usize].clone(), costs[place as usize]);

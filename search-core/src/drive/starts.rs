@@ -26,8 +26,14 @@ pub(crate) struct Pricing<S, C> {
 impl<S: SearchSpace, C: Cost> Starts<S, C> {
     /// Starts that cost zero.
     #[inline]
+    pub fn new(states: Vec<S>) -> Self {
+        Self { states, costs: Vec::new(), max_cost: None, pricing: None }
+    }
+
+    /// The same, with a limit.
+    #[inline]
     pub fn free(states: Vec<S>, max_cost: Option<C>) -> Self {
-        Self { states, costs: Vec::new(), max_cost, pricing: None }
+        Self { max_cost, ..Self::new(states) }
     }
 
     /// Starts that each have a cost.
@@ -46,7 +52,7 @@ impl<S: SearchSpace, C: Cost> Starts<S, C> {
     /// The cost of the start in this place.
     #[inline]
     pub fn cost(&self, place: usize) -> C {
-        self.costs.get(place).copied().unwrap_or(C::ZERO_COST)
+        if self.pricing.is_some() { self.costs[place] } else { C::ZERO_COST }
     }
 
     /// The least cost that a state has as a start.

@@ -25,7 +25,7 @@ pub(crate) fn suits<Q: Problem>(
     let is_free = budget.fuel() > TINY as u64 && budget.room() > TINY_TABLE;
     problem.bounds().combinations() <= TINY as u64
         && is_free
-        && starts.costs.is_empty()
+        && starts.pricing.is_none()
         && !starts.states.is_empty()
 }
 

@@ -295,7 +295,9 @@ impl<S: SearchSpace, C: Cost> Engine for AStar<S, C> {
             self.flatten(problem.bounds(), states, budget)?;
         }
         let words = ["A*; a priority queue; hashed", "A*; a priority queue; flat"];
-        budget.note(words[usize::from(self.is_flat())]).map(|()| self.is_flat())
+        let is_flat = self.is_flat();
+        budget.note(words[usize::from(is_flat)])?;
+        Ok(is_flat)
     }
 
     #[inline]

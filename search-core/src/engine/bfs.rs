@@ -9,6 +9,7 @@ use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::space::SearchSpace;
 use crate::store::{Label, Parent, Relaxed};
+use crate::strategy::HAS_LAYER_KERNELS;
 
 impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     #[inline(never)]
@@ -42,8 +43,11 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
         chunk: Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<usize> {
-        if let Some(end) = visited.expand(problem, &mut self.lists, &chunk, budget)? {
-            return Ok(self.burn(chunk.states.start..end));
+        if const { HAS_LAYER_KERNELS } {
+            let end = visited.expand(problem, &mut self.lists, &chunk, budget)?;
+            if let Some(end) = end {
+                return Ok(self.burn(chunk.states.start..end));
+            }
         }
         let (states, label) = (&mut self.lists.states, L::of(chunk.arrival));
         let mut parent = chunk.states.start;

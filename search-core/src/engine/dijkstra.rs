@@ -107,10 +107,8 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     fn ceiling<Q: Problem>(&self) -> (Key, bool) {
         let in_cells = if const { has_narrow_labels::<Q>() } { u32::MAX.into() } else { Key::MAX };
         let ceiling = if self.is_past_cells { C::MAX_KEY } else { C::MAX_KEY.min(in_cells - 1) };
-        match self.max_cost.map(C::to_key) {
-            Some(max) if max <= ceiling => (max, false),
-            _ => (ceiling, true),
-        }
+        self.max_cost
+            .map_or((ceiling, true), |max| (max.to_key().min(ceiling), max.to_key() > ceiling))
     }
 
     /// The sum of two terms, if it may be queued now.
@@ -212,11 +210,12 @@ impl<S: SearchSpace, C: Cost, P: Parent> Dijkstra<S, C, P> {
         visitor: &mut impl Visitor<S, C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Status<S, C, P>> {
-        let Frontier { deferred, is_past_cells, max_cost, .. } = &mut self.frontier;
+        let is_unlimited = self.frontier.max_cost.is_none();
+        let Frontier { deferred, is_past_cells, .. } = &mut self.frontier;
         if std::mem::replace(is_past_cells, true) {
             let mut lost =
                 deferred.iter().filter(|it| self.table.get(problem.bounds(), &it.0.0).is_none());
-            return match lost.next().filter(|_| max_cost.is_none()) {
+            return match lost.next().filter(|_| is_unlimited) {
                 Some(&(_, [now, step])) => Err(overflow(now, step)),
                 None => Ok(Status::Exhausted),
             };
@@ -267,7 +266,9 @@ impl<S: SearchSpace, C: Cost, P: Parent> Engine for Dijkstra<S, C, P> {
             self.table.review(problem.bounds(), states, width, budget)?;
         }
         let words = ["Dijkstra; a priority queue; hashed", "Dijkstra; a priority queue; flat"];
-        budget.note(words[usize::from(self.table.is_flat())]).map(|()| self.table.is_flat())
+        let is_flat = self.table.is_flat();
+        budget.note(words[usize::from(is_flat)])?;
+        Ok(is_flat)
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use crate::problem::{Deadline, Problem};
 use crate::space::{Bounds, SearchSpace};
 use crate::store::{Hashed, Label, Marks, Parent, Relaxed, Table, Visited, width_for};
 use crate::strategy::{
-    BYTES_PER_CLEARED_STATE, CHUNK, SMALL_TABLE, is_scattered, suits_byte_marks,
+    BYTES_PER_CLEARED_STATE, CHUNK, HAS_LAYER_KERNELS, SMALL_TABLE, is_scattered, suits_byte_marks,
 };
 
 /// `L` says what its table keeps of a cost, and `P` whether parents are kept.
@@ -266,7 +266,9 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
         } else {
             ["0-1 BFS; layers; hashed", "0-1 BFS; layers; flat"]
         };
-        budget.note(words[usize::from(self.is_flat())]).map(|()| self.is_flat())
+        let is_flat = self.is_flat();
+        budget.note(words[usize::from(is_flat)])?;
+        Ok(is_flat)
     }
 
     /// The cost must be that of the layer being filled.
@@ -298,7 +300,9 @@ impl<S: SearchSpace, C: Cost, L: Label<C>, P: Parent> Engine for Layers<S, C, L,
         let is_paused = frontier.cursor.settled == frontier.lists.states.len();
         if is_paused && discovered >= frontier.cursor.complete_below as u64 {
             frontier.drop_finished::<Q>();
-            frontier.lists.review(problem.bounds(), discovered, has_goal(visitor));
+            if const { HAS_LAYER_KERNELS } {
+                frontier.lists.review(problem.bounds(), discovered, has_goal(visitor));
+            }
         }
         frontier.full = frontier.cursor.settled + fuel;
         if const { Bounds::<S>::NUMBERED } && is_flat {

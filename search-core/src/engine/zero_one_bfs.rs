@@ -13,6 +13,7 @@ use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::space::SearchSpace;
 use crate::store::{Label, Parent, Relaxed};
+use crate::strategy::HAS_LAYER_KERNELS;
 
 impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
     #[inline(never)]
@@ -61,8 +62,11 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
         chunk: Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<usize> {
-        if let Some(end) = visited.expand(problem, &mut self.lists, &chunk, budget)? {
-            return Ok(self.burn(chunk.states.start..end));
+        if const { HAS_LAYER_KERNELS } {
+            let end = visited.expand(problem, &mut self.lists, &chunk, budget)?;
+            if let Some(end) = end {
+                return Ok(self.burn(chunk.states.start..end));
+            }
         }
         let (Lists { states, paid, .. }, label) = (&mut self.lists, L::of(chunk.now));
         let mut parent = chunk.states.start;
@@ -102,7 +106,9 @@ impl<S: SearchSpace, C: Cost, P: Parent> Frontier<S, C, P> {
         chunk: Chunk<C>,
         budget: &mut Budget<'_>,
     ) -> Outcome<usize> {
-        if !visited.arrive(problem, &mut self.lists, &chunk, budget)? {
+        if const { !HAS_LAYER_KERNELS }
+            || !visited.arrive(problem, &mut self.lists, &chunk, budget)?
+        {
             let (Lists { states, paid, .. }, label) = (&mut self.lists, L::of(chunk.arrival));
             for result in &paid[chunk.states.clone()] {
                 let Some(place) = visited.place(problem, &result.0) else { continue };

@@ -136,7 +136,7 @@ pub trait StartCosts<W: Priced> {
 impl<W: Priced> StartCosts<W> for () {
     #[inline]
     fn of<S: SearchSpace>(self, states: Vec<S>) -> Starts<S, W::PathCost> {
-        Starts::free(states, None)
+        Starts::new(states)
     }
 }
 

@@ -104,7 +104,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new_in(starts: impl IntoIterator<Item = S>, world: &'w S::World<'w>) -> Self {
-        Self::of(Starts::free(starts.into_iter().collect(), None), world, Budget::DEFAULT)
+        Self::of(Starts::new(starts.into_iter().collect()), world, Budget::DEFAULT)
     }
 
     #[inline]
@@ -324,7 +324,7 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
             .try_for_each(|start| problem.bounds.check_start(start))
             .map_err(|fault| fault.advising(&S::__ADVICE))?;
         S::__check_reach(&starts.states, world, &mut budget)?;
-        if starts.costs.is_empty() && starts.max_cost.is_some_and(|max| max < S::Cost::ZERO_COST) {
+        if starts.max_cost.is_some_and(|max| max < S::Cost::ZERO_COST) && starts.costs.is_empty() {
             starts.states.clear();
         }
         if let Some(pricing) = &starts.pricing {
