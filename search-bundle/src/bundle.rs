@@ -201,7 +201,8 @@ impl Builder<'_, '_> {
             if !fit_all {
                 off = all.to_vec();
             }
-            for kernel in useful.iter().filter(|_| !fit_all) {
+            let may_fit_some = !fit_all && self.text(any, all)?.len() < limit.bytes;
+            for kernel in useful.iter().filter(|_| may_fit_some) {
                 let fewer: Vec<_> = off.iter().filter(|it| *it != kernel).cloned().collect();
                 if self.text(any, &fewer)?.len() < limit.bytes {
                     off = fewer;

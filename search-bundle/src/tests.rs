@@ -282,3 +282,65 @@ fn names_are_shortened_only_to_fit() {
     assert_words(&short.text, "Search", "narrow_machine");
     assert_eq!(output(&short.text), "Dijkstra");
 }
+
+#[test]
+fn a_method_of_which_nothing_is_left_is_not_called() {
+    let library = r#"
+        pub struct Search { clock: Option<&'static str>, limit: Option<u8>, list: Vec<u8> }
+        struct Engine { limit: Option<u8> }
+        impl Engine { fn run(&self) { if let Some(limit) = self.limit { print!("within {limit} ") } } }
+        impl Search {
+            pub fn new() -> Self { Self { clock: None, limit: None, list: vec![1] } }
+            pub fn timeout(mut self) -> Self { self.clock = Some("timed "); self.limit = Some(3); self }
+            fn is_timed(&self) -> bool { self.clock.is_some() }
+            fn look(&self, _: u8) -> Result<(), ()> { if let Some(it) = self.clock { print!("{it}") } Ok(()) }
+            fn clear(&self) {}
+            pub fn run(mut self) -> Result<(), ()> {
+                let ticks = self.is_timed();
+                if ticks { print!("ticking ") }
+                self.look(0)?;
+                Engine { limit: self.limit }.run();
+                self.clear();
+                self.list.clear();
+                let flag = false;
+                let flag = !flag;
+                print!("{} {}", self.list.len(), if flag { "shadowed" } else { "" });
+                Ok(())
+            }
+        }"#;
+    let plain = bundle(library, "Search::new().run();");
+    assert_words(&plain, "", "is_timed look ticking within");
+    assert_eq!(output(&plain), "0 shadowed");
+    let timed = bundle(library, "Search::new().timeout().run();");
+    assert_eq!(output(&timed), "ticking timed within 3 0 shadowed");
+}
+
+#[test]
+fn attributes_and_lifetimes_are_abbreviated() {
+    let library = "
+        pub struct Text<'a>(pub &'a str);
+        impl<'a> Text<'a> {
+            #[inline(always)] pub fn first(&self, other: &Text<'_>) -> usize { self.second(other) }
+            #[inline(always)] fn second(&self, other: &Text<'_>) -> usize { other.0.len() }
+        }";
+    let bundle = bundle(library, "print!(\"{}\", Text(\"\").first(&Text(\"ab\")));");
+    assert_eq!(bundle.matches("inline(always)").count(), 1);
+    assert_words(&bundle, "first second", "'_");
+    assert_eq!(output(&bundle), "2");
+}
+
+#[test]
+fn short_names_spare_the_variants_that_are_printed() {
+    let library = "
+        #[derive(Debug)] pub enum Answer { Reachable, Unreachable }
+        enum Status { Exhausted, Interrupted }
+        fn status_of_the_search() -> Status { Status::Exhausted }
+        pub fn ask() -> Answer {
+            match status_of_the_search() { Status::Exhausted => Answer::Reachable, _ => Answer::Unreachable }
+        }";
+    let main = "print!(\"{:?}\", ask());";
+    let bytes = bundle(library, main).len();
+    let short = build(library, main, &Limit { bytes, keeps_names: false });
+    assert_words(&short.text, "", "Exhausted");
+    assert_eq!(output(&short.text), "Reachable");
+}

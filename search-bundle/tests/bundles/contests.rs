@@ -108,8 +108,8 @@ fn easy_shortest_distance_is_right_with_every_kernel() {
 
 #[test]
 fn short_names_make_two_declarations_fit() {
-    let bundle = bundle(&[("main.rs", &solution("two_searches"))], &["--max-size=72"]);
-    assert!(bundle.len() < 72 * KIB && !bundle.contains("RadixHeap"), "{}", bundle.len());
+    let bundle = bundle(&[("main.rs", &solution("two_searches"))], &[]);
+    assert!(bundle.len() < 64 * KIB && !bundle.contains("RadixHeap"), "{}", bundle.len());
 
     let toll = |cell: usize| if is_wall(cell) { 1 << 40 } else { 1 + i64::from(cell % 7 > 2) };
     let steps = |cell: usize| {
