@@ -106,7 +106,7 @@ impl<'a> Library<'a> {
             || self.outline.members(name).iter().any(is_public)
     }
 
-    /// The same, or a field, a variant or an associated type.
+    /// The same, or a field or a variant.
     fn is_public(&self, name: &str) -> bool {
         let is_named = |it: &syn::Field| it.ident.as_ref().is_some_and(|it| it == name);
         let has_part = |it: &outline::Node| match &it.item {
@@ -117,9 +117,7 @@ impl<'a> Library<'a> {
             _ => false,
         };
         let is_type = |&id: &Id| matches!(&self.outline.nodes[id].item, syn::Item::Verbatim(it) if crate::tokens::words(it.clone()).windows(2).any(|it| it == ["type", name]));
-        self.offers(name)
-            || self.outline.members("").iter().any(is_type)
-            || self.outline.nodes.iter().any(|it| it.is_public && has_part(it))
+        self.offers(name) || self.outline.nodes.iter().any(|it| it.is_public && has_part(it))
     }
 
     /// Whether a word of a solution is likelier to mean something of the library than of std.

@@ -325,13 +325,16 @@ impl Reach<'_> {
                     .inspect(|&id| self.call(from, id));
             }
             Mention::Member(owner, name) => {
-                if from.is_some() && !outline.members(name).iter().any(|&id| refers(id)) {
-                    self.kept.foreign.insert(name.clone());
-                }
                 let owner =
                     owner.as_ref().filter(|_| from.is_some()).and_then(|it| outline.item(it));
                 let owner = owner.map(|id| &outline.nodes[id]);
                 let owner = owner.filter(|it| matches!(it.item, Item::Struct(_) | Item::Enum(_)));
+                let is_own = matches!(owner, Some(Node { item: Item::Enum(it), .. })
+                    if it.variants.iter().any(|it| it.ident == name));
+                if from.is_some() && !is_own && !outline.members(name).iter().any(|&id| refers(id))
+                {
+                    self.kept.foreign.insert(name.clone());
+                }
                 for &id in outline.members(name) {
                     let fits = outline.header_around(id).is_none_or(|header| {
                         plan.usage.is_some() || owner.is_none_or(|it| it.name == header.owner)

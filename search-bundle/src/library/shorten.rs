@@ -74,10 +74,6 @@ impl Visit<'_> for Definitions {
         visit::visit_signature(self, signature);
     }
 
-    fn visit_trait_item_type(&mut self, member: &syn::TraitItemType) {
-        self.names.insert(member.ident.to_string());
-    }
-
     fn visit_trait_item_const(&mut self, member: &syn::TraitItemConst) {
         self.names.insert(member.ident.to_string());
     }
