@@ -287,6 +287,9 @@ fn names_are_shortened_only_to_fit() {
 fn a_method_of_which_nothing_is_left_is_not_called() {
     let library = r#"
         pub struct Search { clock: Option<&'static str>, limit: Option<u8>, list: Vec<u8> }
+        trait Parent { fn at(index: u8) -> Self; }
+        impl Parent for () { fn at(_: u8) {} }
+        fn root<P: Parent>() -> P { P::at(0) }
         struct Engine { limit: Option<u8> }
         impl Engine { fn run(&self) { if let Some(limit) = self.limit { print!("within {limit} ") } } }
         impl Search {
@@ -300,6 +303,7 @@ fn a_method_of_which_nothing_is_left_is_not_called() {
                 if ticks { print!("ticking ") }
                 self.look(0)?;
                 Engine { limit: self.limit }.run();
+                let () = root();
                 self.clear();
                 self.list.clear();
                 let flag = false;

@@ -75,7 +75,8 @@ pub trait Deadline: Sized {
             std::hint::black_box(items.next());
             return Ok(());
         }
-        let ticks = self.is_timed() && items.size_hint().1.is_none_or(|most| most > Self::SHORT);
+        let is_long = items.size_hint().1.is_none_or(|most| most > Self::SHORT);
+        let ticks = is_long && self.is_timed();
         for item in items {
             if ticks {
                 rare();

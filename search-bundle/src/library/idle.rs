@@ -1,7 +1,7 @@
 //! Drops the calls of methods of which nothing is left, such as those that look at a clock which
 //! the solution never sets.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
@@ -50,6 +50,15 @@ fn yields(item: &Item) -> Yield {
     }
 }
 
+/// The type that a function or its declaration returns.
+fn output(item: &Item) -> Option<String> {
+    let signature = match item {
+        Item::Fn(it) => it.sig.clone(),
+        other => syn::parse2::<syn::TraitItemFn>(other.to_token_stream()).ok()?.sig,
+    };
+    Some(signature.output.to_token_stream().to_string())
+}
+
 /// The member that an expression calls, if it has no other effect.
 fn callee(expr: &Expr) -> Option<String> {
     match expr {
@@ -69,7 +78,8 @@ impl Idle {
         let nodes = || (0..outline.nodes.len()).filter(|&id| kept.items[id].is_some());
         let value = |name: &str| {
             let mut values = Vec::new();
-            for item in outline.members(name).iter().filter_map(|&id| kept.items[id].as_ref()) {
+            let items = || outline.members(name).iter().filter_map(|&id| kept.items[id].as_ref());
+            for item in items() {
                 match yields(item) {
                     Yield::Value(value) => values.push(value),
                     Yield::Any => {}
@@ -77,7 +87,11 @@ impl Idle {
                 }
             }
             values.dedup_by_key(|it| it.to_token_stream().to_string());
-            values.pop().filter(|_| values.is_empty())
+            let value = values.pop().filter(|_| values.is_empty())?;
+            // The value of one type cannot stand for that of a type parameter.
+            let outputs: HashSet<_> = items().map(output).collect();
+            let is_fixed = |it: &Option<String>| it.as_ref().is_some_and(|it| !it.contains("Self"));
+            (outputs.len() == 1 && outputs.iter().all(is_fixed)).then_some(value)
         };
         // The solution may implement a member that it names.
         let names = nodes().map(|id| &outline.nodes[id].name);

@@ -116,7 +116,6 @@ impl<'a> Library<'a> {
             }
             _ => false,
         };
-        let is_type = |&id: &Id| matches!(&self.outline.nodes[id].item, syn::Item::Verbatim(it) if crate::tokens::words(it.clone()).windows(2).any(|it| it == ["type", name]));
         self.offers(name) || self.outline.nodes.iter().any(|it| it.is_public && has_part(it))
     }
 

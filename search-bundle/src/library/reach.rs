@@ -466,7 +466,8 @@ impl Reach<'_> {
         let owner = self.outline.item(&header.owner).map(|id| &self.outline.nodes[id].item);
         let is_unit = header.own_trait.is_some()
             && matches!(owner, Some(Item::Struct(it)) if it.fields.is_empty());
-        let is_marker = is_unit || functions().all(|&id| is_blanket && !self.is_declared(id));
+        let is_marker = is_unit
+            || functions().all(|&id| (is_blanket || owner.is_some()) && !self.is_declared(id));
         let is_in_play = |name: &String| {
             !PRIMITIVES.split(' ').any(|it| it == name) || self.client.declares_with(name)
         };
