@@ -20,7 +20,7 @@ pub struct Idle(HashMap<String, Expr>);
 
 /// What a member gives.
 enum Yield {
-    Value(Expr),
+    Value(Box<Expr>),
     /// It has no body, never runs, or only calls another method of its name.
     Any,
     Unknown,
@@ -39,9 +39,9 @@ fn yields(item: &Item) -> Yield {
     match &function.block.stmts[..] {
         [] => Yield::Value(syn::parse_quote!({})),
         [Stmt::Expr(it @ Expr::Lit(syn::ExprLit { lit: syn::Lit::Bool(_), .. }), None)] => {
-            Yield::Value(it.clone())
+            Yield::Value(it.clone().into())
         }
-        [Stmt::Expr(it, None)] if is_success(it) => Yield::Value(it.clone()),
+        [Stmt::Expr(it, None)] if is_success(it) => Yield::Value(it.clone().into()),
         [Stmt::Expr(it, None)] if callee(it).is_some_and(|it| function.sig.ident == it) => {
             Yield::Any
         }
@@ -81,7 +81,7 @@ impl Idle {
             let items = || outline.members(name).iter().filter_map(|&id| kept.items[id].as_ref());
             for item in items() {
                 match yields(item) {
-                    Yield::Value(value) => values.push(value),
+                    Yield::Value(value) => values.push(*value),
                     Yield::Any => {}
                     Yield::Unknown => return None,
                 }
