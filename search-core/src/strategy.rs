@@ -90,6 +90,8 @@ pub(crate) fn work_until_review(states: u64, is_flat: bool) -> u64 {
 
 /// The most states of a layer that are expanded before their results are tested for a goal.
 pub(crate) const CHUNK: usize = 64;
+/// How many states a count of paths expands between two pauses. Their arcs stay in the cache.
+pub(crate) const COUNTED_CHUNK: u64 = 256;
 /// No kernel earns back its call on fewer states of a layer.
 pub(crate) const WIDE_LAYER: usize = 8;
 /// No kernel earns back its setting up in a search of fewer states.

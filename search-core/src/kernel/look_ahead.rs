@@ -1,7 +1,7 @@
 //! Loads what the next states of a large graph will need, so that their cache misses overlap.
 //!
 //! Taking the first result of each move pulls the user's arcs into the cache. That runs a move
-//! twice, and runs it early, so it is done only where there is no goal.
+//! twice, and runs it early, so it is done only where no goal can come first.
 
 use std::hint::black_box;
 
@@ -37,7 +37,7 @@ fn peek<Q: Problem>(problem: &Q, state: &Q::State, now: Q::Cost) {
 }
 
 #[inline(never)]
-pub(super) fn in_list<Q: Problem, P>(problem: Q, states: &[(Q::State, P)], now: Q::Cost) {
+pub(crate) fn in_list<Q: Problem, P>(problem: Q, states: &[(Q::State, P)], now: Q::Cost) {
     #[cfg(feature = "__trace")]
     super::trace("look-ahead in a list");
     for (state, _) in states {

@@ -55,7 +55,10 @@ impl<'w, S: Moves + 'w, G: Goal<S>> Query<'w, '_, S, G> {
         Ok(found)
     }
 
-    fn count_by<T: Tally>(self, tally: T) -> Result<Option<(S::Cost, T::Count)>, SearchError> {
+    fn count_by<N>(
+        self,
+        tally: impl Tally<Count = N>,
+    ) -> Result<Option<(S::Cost, N)>, SearchError> {
         self.ask(|problem, starts, mut goal, budget| {
             count_paths(problem, starts, |state| goal.accepts(state), tally, budget)
         })

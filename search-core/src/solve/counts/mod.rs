@@ -8,7 +8,6 @@ use crate::declare::{Declaration, Moves};
 use crate::drive::Starts;
 use crate::error::Outcome;
 use crate::limits::Budget;
-use crate::problem::Problem;
 
 /// A way to add numbers of paths.
 pub(crate) trait Tally: Copy {
@@ -69,10 +68,10 @@ pub(crate) fn count_paths<S: Moves, T: Tally>(
     tally: T,
     budget: &mut Budget<'_>,
 ) -> Outcome<Option<(S::Cost, T::Count)>> {
-    // An index has 32 bits for a state's place.
-    budget.max_states = budget.max_states.min(u32::MAX.into());
+    // An index has 32 bits for a state's place, and the last expansion may pass the limit.
+    budget.max_states = budget.max_states.min(3 << 30);
     if const { has_one_price::<S>() } && starts.pricing.is_none() {
-        layered::count(problem.view(), starts, goal, tally, budget)
+        layered::count(problem, starts, goal, tally, budget)
     } else {
         by_cost::count(problem, starts, goal, tally, budget)
     }
