@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
 use search_benches::is_chosen;
+use search_benches::maps::{blocks, open_field, parse, rooms, rubble};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -37,7 +38,7 @@ fn main() {
             if file.ends_with(".gr") {
                 roads::compare(file, &roads::parse(&text));
             } else {
-                maps::compare(file, &maps::parse(&text));
+                maps::compare(file, &parse(&text));
             }
         }
         return;
@@ -45,10 +46,10 @@ fn main() {
     let workloads: [Workload; 6] = [
         ("networks/city", |name| roads::compare(name, &roads::city(210))),
         ("networks/tenfold_city", |name| roads::compare(name, &roads::city(664))),
-        ("networks/blocks", |name| maps::compare(name, &maps::blocks())),
-        ("networks/rubble", |name| maps::compare(name, &maps::rubble())),
-        ("networks/rooms", |name| maps::compare(name, &maps::rooms())),
-        ("networks/open_field", |name| maps::compare(name, &maps::open_field())),
+        ("networks/blocks", |name| maps::compare(name, &blocks())),
+        ("networks/rubble", |name| maps::compare(name, &rubble())),
+        ("networks/rooms", |name| maps::compare(name, &rooms())),
+        ("networks/open_field", |name| maps::compare(name, &open_field())),
     ];
     workloads.into_iter().filter(|(name, _)| is_chosen(name)).for_each(|(name, run)| run(name));
 }

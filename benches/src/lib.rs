@@ -11,11 +11,12 @@
 //! input.
 
 pub mod input;
+pub mod maps;
 mod race;
 mod report;
 
 pub use race::{Contender, Times, against_loop, against_pathfinding, race};
-pub use report::{Workload, is_chosen, run_group};
+pub use report::{Workload, is_chosen, report, run_group};
 
 /// Runs and reports a group of workloads, each given as a module with a `run` function.
 #[macro_export]

@@ -29,20 +29,21 @@ pub fn run_group(group: &str, workloads: &[Workload]) {
         if !is_chosen(&name) {
             continue;
         }
-        let Times { declarations, rivals } = run();
-        for (index, (declaration, time)) in declarations.into_iter().enumerate() {
-            print!("{name:<28} {declaration:<8} {:>9.3} ms", time.as_secs_f64() * 1e3);
-            for &(rival, rival_time) in &rivals {
-                let ratio = rival_time.div_duration_f64(time);
-                print!("  {ratio:>6.2}x {rival}");
-                if index == 0 {
-                    speed_ups.push(SpeedUp { workload, rival, ratio });
-                }
-            }
-            println!();
-        }
+        let ratios = report(&name, run()).into_iter();
+        speed_ups.extend(ratios.map(|(rival, ratio)| SpeedUp { workload, rival, ratio }));
     }
     summarise(group, speed_ups);
+}
+
+/// Prints a line for each declaration, and gives the first one's speed-up over each rival.
+pub fn report(name: &str, Times { declarations, rivals }: Times) -> Vec<(&'static str, f64)> {
+    let ratios = |time| rivals.iter().map(move |it| (it.0, it.1.div_duration_f64(time)));
+    for &(declaration, time) in &declarations {
+        print!("{name:<28} {declaration:<8} {:>9.3} ms", time.as_secs_f64() * 1e3);
+        ratios(time).for_each(|(rival, ratio)| print!("  {ratio:>6.2}x {rival}"));
+        println!();
+    }
+    declarations.first().map_or(Vec::new(), |first| ratios(first.1).collect())
 }
 
 fn summarise(group: &str, mut speed_ups: Vec<SpeedUp>) {

@@ -3,8 +3,8 @@
 
 pub use crate::cost::{Declared, cost};
 pub use crate::declare::{
-    AnyButResult, AnyWorld, NthMove, OffGrid, OnGrid, OnlyField, Returned, Reversible, Sink, World,
-    each, elapsed, last_each, shift, verdict,
+    AnyButResult, AnyWorld, NthMove, OffGrid, OnGrid, OnlyField, Returned, Reversible, Sink,
+    TwoWay, World, each, elapsed, last_each, shift, verdict,
 };
 pub use crate::error::Outcome;
 #[cfg(feature = "__trace")]

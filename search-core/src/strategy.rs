@@ -8,6 +8,8 @@ use crate::space::{Bounds, SearchSpace};
 // A kernel changes only the speed, so a bundle that lacks the room may turn its switch off. They
 // stand in order of their worth for each byte.
 
+/// Finds trips on a map of eight ways by jump point search.
+pub(crate) const JUMP_POINTS_KERNEL: bool = true;
 /// Searches by shift moves on the numbers of cells.
 pub(crate) const SHIFTS_KERNEL: bool = true;
 /// Expands wide layers without a branch on whether a result is new.
@@ -129,6 +131,15 @@ pub(crate) fn suits_byte_marks<S: SearchSpace>(bounds: &Bounds<S>, hands_over: b
 /// in batches, so the few states that wait in a corridor gain nothing.
 pub(crate) fn suits_shifts(cells: u64, discovered: u64, waiting: usize) -> bool {
     discovered >= cells / 256 && waiting >= 16
+}
+
+/// How many cells jump point search scans in one line before it queues the cell that it has come to.
+///
+/// A search that heads straight for its goal should not scan a whole open field. One that has had
+/// to make a `detour` of so many steps, or many expansions, will need the cells around it anyway.
+#[inline]
+pub(crate) fn scan_length(detour: f64, expansions: u32) -> u32 {
+    (1 + expansions / 2).saturating_add((4.0 * detour) as u32).min(256)
 }
 
 /// A thinner layer is expanded on one thread, since waking the others would take longer.

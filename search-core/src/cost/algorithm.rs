@@ -44,8 +44,10 @@ pub(crate) struct CostSet {
     pub algorithm: Algorithm,
     /// Whether some move declares more than one cost.
     pub ranged: bool,
-    /// Whether all moves are shifts.
+    /// Whether all moves are shifts, and all of them may cut corners.
     pub shifts: bool,
+    /// Whether all moves are shifts, and some of them may not.
+    pub shifts_around_corners: bool,
     /// Whether some move takes `#[elapsed]`.
     pub timed: bool,
 }
@@ -57,7 +59,7 @@ impl CostSet {
         // The least cost that a move may have, other than 0.
         let mut least_paid = Key::MAX;
         let (mut ranged, mut shifts, mut timed) = (false, !moves.is_empty(), false);
-        let mut rest = moves;
+        let (mut rest, mut cut) = (moves, true);
         while let [declared, later @ ..] = rest {
             least = min(least, declared.least);
             most = if declared.most > most { declared.most } else { most };
@@ -68,6 +70,7 @@ impl CostSet {
             }
             ranged |= declared.least != declared.most;
             shifts &= declared.shift;
+            cut &= declared.cuts_corners;
             timed |= declared.timed;
             rest = later;
         }
@@ -80,7 +83,8 @@ impl CostSet {
         } else {
             Algorithm::ZeroOneBfs
         };
-        Self { least, most, algorithm, ranged, shifts, timed }
+        let (shifts, shifts_around_corners) = (shifts && cut, shifts && !cut);
+        Self { least, most, algorithm, ranged, shifts, shifts_around_corners, timed }
     }
 
     /// Every cost that is not negative.

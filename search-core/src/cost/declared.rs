@@ -17,6 +17,7 @@ pub struct Declared {
     /// Whether the range was written with an exclusive end.
     open: bool,
     pub(crate) shift: bool,
+    pub(crate) cuts_corners: bool,
     pub(crate) timed: bool,
 }
 
@@ -36,7 +37,7 @@ impl Declared {
     }
 
     pub(crate) const fn between(name: &'static str, least: Key, most: Key) -> Self {
-        Self { name, least, most, open: false, shift: false, timed: false }
+        Self { name, least, most, open: false, shift: false, cuts_corners: true, timed: false }
     }
 
     /// Marks the move as one that takes `#[elapsed]`.
@@ -49,6 +50,12 @@ impl Declared {
     #[must_use]
     pub const fn shift(self) -> Self {
         Self { shift: true, ..self }
+    }
+
+    /// Marks the shift as one with `cut_corners = false`.
+    #[must_use]
+    pub const fn around_corners(self) -> Self {
+        Self { cuts_corners: false, ..self }
     }
 
     #[inline(always)]

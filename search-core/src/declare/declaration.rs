@@ -2,11 +2,13 @@
 
 use std::borrow::Borrow;
 
-use super::{Moves, Step};
+use super::shift::{Listing, has_corners, has_room};
+use super::{Moves, OnGrid, Step};
 use crate::cost::{Arithmetic, CostSet, Declared, Keyed, StepCost};
 use crate::error::{Outcome, SearchError};
 use crate::problem::{Deadline, Problem};
 use crate::space::Bounds;
+use crate::world::grid::{Offset, Pos};
 
 /// Builds the name of a move, for the few callers that need it.
 pub type Via<'a, S> = &'a dyn Fn() -> <S as Moves>::Move;
@@ -19,6 +21,16 @@ pub trait Sink<S: Moves>: Deadline {
     /// Takes a result, which may yet prove invalid or out of bounds.
     #[allow(clippy::missing_errors_doc)]
     fn offer(&mut self, state: S, cost: S::Cost, via: Via<'_, S>) -> Outcome;
+
+    /// Takes a shift from a cell, which may lack the room.
+    #[allow(clippy::missing_errors_doc)]
+    fn shift(
+        &mut self,
+        shift: (Pos, Offset),
+        cost: S::Cost,
+        declared: &Declared,
+        via: Via<'_, S>,
+    ) -> Outcome;
 
     /// Takes a result whose cost is not among those declared.
     #[allow(clippy::missing_errors_doc)]
@@ -72,6 +84,13 @@ impl<'w, S: Moves + 'w, B: Borrow<Bounds<S>>> Declaration<'w, S, B> {
             Ok(())
         })?;
         Ok(steps)
+    }
+
+    /// Shows `visit` each shift, its cost and whether it may cut corners.
+    #[inline]
+    pub fn shifts(&self, visit: impl FnMut(Offset, S::Cost, bool) -> Outcome) -> Outcome {
+        let corner = (OnGrid::<S>::OF.state)(Pos::new(0, 0));
+        corner.__expand(self.world, S::Cost::ZERO_COST, &mut Listing(visit))
     }
 
     /// The cheapest step from one state to another. Of equally cheap ones, the first declared.
@@ -233,6 +252,24 @@ where
             return Declaration { ..self.declaration }.refuse_saving(&state, [self.now, cost], via);
         }
         (self.visit)(state, cost, via, self.deadline)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shift(
+        &mut self,
+        (from, by): (Pos, Offset),
+        cost: S::Cost,
+        declared: &Declared,
+        via: Via<'_, S>,
+    ) -> Outcome {
+        let state = OnGrid::<S>::OF.state;
+        if const { has_corners(S::__DECLARED) }
+            && !declared.cuts_corners
+            && !has_room(from, by, |at| self.declaration.admits(&state(at)))
+        {
+            return Ok(());
+        }
+        self.offer(state(from + by), cost, via)
     }
 
     #[inline(always)]

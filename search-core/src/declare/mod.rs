@@ -100,6 +100,8 @@ pub trait Moves: SearchSpace {
     #[doc(hidden)]
     const __REVERSIBLE: bool = false;
     #[doc(hidden)]
+    const __TWO_WAY: bool = false;
+    #[doc(hidden)]
     const __ADVICE: Advice = Advice::DECLARED;
 
     /// Looks for a fault that the starts can reach, and that a search might stop short of.
@@ -179,6 +181,14 @@ pub trait NthMove<const N: usize>: Moves {
     note = "write `#[moves(reversible)]` if some move of the same cost undoes each move"
 )]
 pub trait Reversible {}
+
+/// Moves that were declared `two_way` or `reversible`.
+#[diagnostic::on_unimplemented(
+    message = "this call needs moves that lead both ways, and those of `{Self}` are not declared so",
+    label = "this would follow the moves backward too",
+    note = "write `#[moves(two_way)]` if some move, at any cost, leads back from each move between valid states"
+)]
+pub trait TwoWay {}
 
 /// One move and where it leads.
 ///

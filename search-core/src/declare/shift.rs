@@ -3,8 +3,9 @@
 use super::declaration::Via;
 use super::returns::{Many, One};
 use super::{Moves, Sink};
-use crate::cost::{Constant, Cost, Declared, Number};
+use crate::cost::{Constant, Cost, Declared, Number, StepCost};
 use crate::error::Outcome;
+use crate::problem::Deadline;
 use crate::space::Probe;
 use crate::world::grid::{Direction, Offset, Pos};
 
@@ -26,6 +27,14 @@ pub trait OnlyField<F> {
 pub struct OnGrid<S> {
     pub(crate) state: fn(Pos) -> S,
     pub(crate) pos: fn(&S) -> Pos,
+}
+
+impl<S: Moves> OnGrid<S> {
+    /// Only the code for shifts may call its functions.
+    pub(crate) const OF: Self = match S::__ON_GRID {
+        Some(on_grid) => on_grid,
+        None => Self { state: |_| unreachable!(), pos: |_| unreachable!() },
+    };
 }
 
 impl<S: OnlyField<Pos>> Probe<S> {
@@ -116,6 +125,67 @@ pub fn shift<S: Moves + OnlyField<Pos>, Marker>(
 ) -> Outcome {
     shifts.offsets(
         #[cfg_attr(not(debug_assertions), inline(always))]
-        |offset| sink.offer(S::__wrap(from.__field() + offset), cost.each_shift(declared), via),
+        |offset| sink.shift((from.__field(), offset), cost.each_shift(declared), declared, via),
     )
+}
+
+/// Whether some move may not cut corners.
+pub(super) const fn has_corners(mut moves: &[Declared]) -> bool {
+    while let [Declared { cuts_corners: true, .. }, later @ ..] = moves {
+        moves = later;
+    }
+    !moves.is_empty()
+}
+
+/// Whether every cell of the rectangle that a shift spans is open, its two ends apart.
+#[inline(always)]
+pub(super) fn has_room(from: Pos, by: Offset, is_open: impl Fn(Pos) -> bool) -> bool {
+    let to = from + by;
+    match (by.rows.unsigned_abs(), by.cols.unsigned_abs()) {
+        (0, 0 | 1) | (1, 0) => true,
+        (1, 1) => is_open(Pos::new(from.row, to.col)) && is_open(Pos::new(to.row, from.col)),
+        _ => (from.row.min(to.row)..=from.row.max(to.row)).all(|row| {
+            let cols = from.col.min(to.col)..=from.col.max(to.col);
+            cols.map(|col| Pos::new(row, col)).all(|at| at == from || at == to || is_open(at))
+        }),
+    }
+}
+
+/// The sink that shows each shift, its cost and whether it may cut corners, and makes none.
+pub(super) struct Listing<F>(pub F);
+
+impl<F> Deadline for Listing<F> {
+    fn is_timed(&self) -> bool {
+        false
+    }
+
+    fn tick(&mut self) -> Outcome {
+        Ok(())
+    }
+}
+
+impl<S: Moves, F: FnMut(Offset, S::Cost, bool) -> Outcome> Sink<S> for Listing<F> {
+    #[inline(always)]
+    fn wants(&self, declared: &Declared) -> bool {
+        declared.shift
+    }
+
+    fn offer(&mut self, _: S, _: S::Cost, _: Via<'_, S>) -> Outcome {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn shift(
+        &mut self,
+        (_, by): (Pos, Offset),
+        cost: S::Cost,
+        declared: &Declared,
+        _: Via<'_, S>,
+    ) -> Outcome {
+        self.0(by, cost, declared.cuts_corners)
+    }
+
+    fn refuse(&self, _: S, _: impl StepCost<S::Cost>, _: &Declared) -> Outcome {
+        Ok(())
+    }
 }

@@ -37,11 +37,6 @@ pub(crate) struct Shifts<S: Moves> {
 }
 
 impl<S: Moves> Shifts<S> {
-    const ON_GRID: OnGrid<S> = match S::__ON_GRID {
-        Some(on_grid) => on_grid,
-        None => OnGrid { state: |_| unreachable!(), pos: |_| unreachable!() },
-    };
-
     /// Whether a paused search is large enough, and has no starts to come and no cache to keep.
     #[inline]
     pub fn pays<L: Label<S::Cost>>(
@@ -73,12 +68,12 @@ impl<S: Moves> Shifts<S> {
         // From the corner, the position that a shift leads to is its offset.
         let (mut shifts, zero) = (Vec::new(), S::Cost::ZERO_COST);
         problem.successors(
-            &(Self::ON_GRID.state)(Pos::new(0, 0)),
+            &(OnGrid::<S>::OF.state)(Pos::new(0, 0)),
             zero,
             None,
             budget,
             |to, cost, _| {
-                let by = (Self::ON_GRID.pos)(&to);
+                let by = (OnGrid::<S>::OF.pos)(&to);
                 let (rows, cols) = (by.row.unsigned_abs() as usize, by.col.unsigned_abs() as usize);
                 if rows < height && cols < width && rows + cols > 0 {
                     shifts.push((by, cost > zero));
@@ -93,7 +88,7 @@ impl<S: Moves> Shifts<S> {
             |board: &Board| board.size() as u64 + 8 * BATCH_ENTRIES as u64 <= budget.room() / 2;
         let Some(board) = Board::new(height, width, &shifts).filter(fits) else { return Ok(None) };
 
-        let valid = |pos| problem.is_valid(&(Self::ON_GRID.state)(pos));
+        let valid = |pos| problem.is_valid(&(OnGrid::<S>::OF.state)(pos));
         let [free, paid] = [false, true].map(|is_paid| {
             let shifts = shifts.iter().filter(|shift| shift.1 == is_paid);
             let mut jumps: Vec<_> =
@@ -102,7 +97,7 @@ impl<S: Moves> Shifts<S> {
             Stencil::new(jumps)
         });
         let unexpanded = states[cursor.layer.clone()].iter().chain(&states[cursor.filling..]);
-        let cells = unexpanded.map(|(state, ())| board.cell((Self::ON_GRID.pos)(state)) as u32);
+        let cells = unexpanded.map(|(state, ())| board.cell((OnGrid::<S>::OF.pos)(state)) as u32);
         let cells = budget.collected(cells)?;
         // Where no shift is paid, the current layer is not closed either.
         let closed = if price == 0.0 { 0 } else { cursor.layer.len() };
@@ -132,7 +127,7 @@ impl<S: Moves> Shifts<S> {
         crate::kernel::trace("shifts");
         budget.note("the kernel for shifts; layers; flat")?;
         let board = self.board;
-        let state = |&cell: &u32| (Self::ON_GRID.state)(board.pos(cell));
+        let state = |&cell: &u32| (OnGrid::<S>::OF.state)(board.pos(cell));
         loop {
             if self.layer.is_empty() && self.unclosed == self.len && !self.next_layer(problem) {
                 return Ok(None);

@@ -1,12 +1,13 @@
 //! The questions of a query that has a heuristic.
 
 use super::goal::Test;
-use super::{Call, Goal, Query};
+use super::{Call, Goal, Query, jumps};
 use crate::answer::Path;
 use crate::cost::Cost;
 use crate::declare::Moves;
 use crate::engine::{Visitor, ida_star};
 use crate::error::SearchError;
+use crate::solve::jump_points::may_jump;
 
 /// A goal and its heuristic as an engine's visitor.
 pub(super) struct Guide<G, H>(pub G, pub H);
@@ -45,6 +46,9 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
+        if const { may_jump::<S>() } {
+            return Ok(self.path()?.map(|path| path.cost()));
+        }
         Ok(self.nearest()?.map(|(_, cost)| cost))
     }
 
@@ -73,6 +77,11 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
         self.query.ask_of(
             |runs| &mut runs.guided,
             |run, problem, starts, goal, budget| {
+                if const { may_jump::<S>() } {
+                    if let Some(path) = jumps::path(problem, &starts, &goal, budget)? {
+                        return Ok(path);
+                    }
+                }
                 let guide = &mut Guide(goal, self.heuristic);
                 run.start_guided(problem, starts, guide, budget)?;
                 let Some(goal) = run.next_goal(problem, guide, budget)? else { return Ok(None) };

@@ -1,7 +1,7 @@
 //! Goals, and the questions about the way to one.
 
 use super::refuse::{Call, has_negative_costs};
-use super::{AStar, Search};
+use super::{AStar, Search, jumps};
 use crate::answer::{Path, ShortestPaths};
 use crate::cost::{Cost, WholeCost};
 use crate::declare::{Declaration, Moves};
@@ -11,6 +11,7 @@ use crate::error::{Outcome, SearchError};
 use crate::limits::{Budget, lock};
 use crate::problem::Problem;
 use crate::solve::PathGraph;
+use crate::solve::jump_points::may_jump;
 use crate::solve::negative;
 use crate::store::Link;
 
@@ -118,6 +119,11 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         self.ask_of(
             |runs| &mut runs.cost,
             |search, problem, starts, mut goal, budget| {
+                if const { may_jump::<S>() } {
+                    if let Some(path) = jumps::path(problem, &starts, &goal, budget)? {
+                        return Ok(path.map(|path| path.cost()));
+                    }
+                }
                 if const { tiny::may_suit::<Declaration<S>>() }
                     && tiny::suits(problem, &starts, budget)
                 {
@@ -186,6 +192,11 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         self.ask_of(
             |runs| &mut runs.path,
             |search, problem, starts, goal, budget| {
+                if const { may_jump::<S>() } {
+                    if let Some(path) = jumps::path(problem, &starts, &goal, budget)? {
+                        return Ok(path);
+                    }
+                }
                 search.start(problem, starts, budget)?;
                 let Some(goal) = search.next_goal(problem, &mut Seek(goal), budget)? else {
                     return Ok(None);

@@ -9,6 +9,7 @@ mod closest;
 mod counts;
 mod goal;
 mod job;
+mod jumps;
 mod nearest_first;
 #[cfg(feature = "rayon")]
 mod parallel;

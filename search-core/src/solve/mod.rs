@@ -3,6 +3,7 @@
 mod all_paths;
 mod bidirectional;
 mod counts;
+pub(crate) mod jump_points;
 pub(crate) mod negative;
 mod ranked;
 

@@ -52,6 +52,13 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
             const __REVERSIBLE: ::core::primitive::bool = true;
         )
     });
+    let two_way = (options.two_way || reversible.is_some())
+        .then(|| quote!(impl #impl_generics __search::TwoWay for #state #where_clause {}));
+    let way_back = two_way.is_some().then(|| {
+        quote!(
+            const __TWO_WAY: ::core::primitive::bool = true;
+        )
+    });
     // `cargo check` evaluates a free constant, but not always an associated one.
     let checks = (moves.generics.params.is_empty()).then(
         || quote!(#(#conditions const _: __search::Declared = <#state as #traits>::__COSTS;)*),
@@ -70,6 +77,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
                 const __DECLARED: &'static [__search::Declared] = #declared;
                 #on_grid
                 #promise
+                #way_back
 
                 fn __name(__via: &#enum_type) -> &'static ::core::primitive::str {
                     __via.name()
@@ -103,6 +111,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
 
             #(#conditions impl #impl_generics #traits for #state #where_clause { #items })*
             #reversible
+            #two_way
             #checks
         };
     }
@@ -173,6 +182,8 @@ fn step_items(moves: &Moves, step: &Step, nth: &TokenStream) -> TokenStream {
     let at = generated(cost.span());
     let ends = quote_spanned!(at=> (&__search::cost::<#cost_type, _>(#cost)).ends());
     let shift = method.is_shift().then(|| quote!(.shift()));
+    let corners =
+        step.cut_corners.as_ref().filter(|it| !it.value).map(|_| quote!(.around_corners()));
     let timed = method.elapsed.is_some().then(|| quote!(.timed()));
     let declared = quote_spanned! {at=>
         (&__ends).declare(#name, __ends.start as #cost_type, __ends.end as #cost_type)
@@ -187,7 +198,7 @@ fn step_items(moves: &Moves, step: &Step, nth: &TokenStream) -> TokenStream {
     quote! {
         const __COSTS: __search::Declared = {
             let __ends = #ends;
-            #declared #shift #timed
+            #declared #shift #corners #timed
         };
 
         #hot

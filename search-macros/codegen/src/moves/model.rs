@@ -22,6 +22,7 @@ pub struct Options {
     pub krate: Path,
     pub cost_type: Type,
     pub reversible: bool,
+    pub two_way: bool,
     pub name: Option<Ident>,
     pub derives: Vec<Path>,
 }
@@ -55,6 +56,8 @@ pub struct Step {
     pub variant: Ident,
     pub docs: Vec<Attribute>,
     pub cost: TokenStream,
+    /// The value of `cut_corners`, if it is given.
+    pub cut_corners: Option<syn::LitBool>,
 }
 
 pub struct Receiver {

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, Meta, Path, Token, Type, parse_quote};
+use syn::{Attribute, Expr, LitBool, Meta, Path, Token, Type, parse_quote};
 
 use super::block::{self, Block, Item};
 use super::model::{Conditions, Method, Moves, Options, Step};
@@ -15,10 +15,13 @@ use crate::support::{
 const OPTIONS: &[Key] = &[
     ("cost_type", "cost_type = f64"),
     ("reversible", "reversible"),
+    ("two_way", "two_way"),
     ("name", "name = Turn"),
     ("derive", "derive(Copy, Eq)"),
     ("crate", "crate = path"),
 ];
+
+const STEP_OPTIONS: &[Key] = &[("cost", "cost = 1"), ("cut_corners", "cut_corners = false")];
 
 pub fn moves(options: TokenStream, block: &mut Block, errors: &mut Errors) -> Option<Moves> {
     let options = self::options(options, errors);
@@ -66,6 +69,7 @@ fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
         krate: default_crate(),
         cost_type: parse_quote!(::core::primitive::u64),
         reversible: false,
+        two_way: false,
         name: None,
         derives: Vec::new(),
     };
@@ -79,6 +83,7 @@ fn options(tokens: TokenStream, errors: &mut Errors) -> Options {
                 syn::parenthesized!(list in input);
                 options.derives.extend(list.parse_terminated(Path::parse_mod_style, Token![,])?);
             }
+            "two_way" => options.two_way = true,
             _ => options.reversible = true,
         }
         Ok(())
@@ -126,7 +131,7 @@ fn method(
     }
     match (step_marks.first(), valid_marks.first(), conditions) {
         (Some(mark), _, Some(conditions)) => {
-            let cost = cost(mark, errors);
+            let (cost, cut_corners) = step_options(mark, errors);
             let docs =
                 method.attrs.iter().filter(|it| it.path().is_ident("doc")).cloned().collect();
             let method = signature::step(method, conditions, errors);
@@ -135,6 +140,7 @@ fn method(
                 variant,
                 docs,
                 cost,
+                cut_corners,
             }));
         }
         (_, Some(mark), Some(conditions)) => {
@@ -185,20 +191,27 @@ fn condition(meta: &Meta, given: &[&TokenStream], conditions: &mut Conditions) -
     }
 }
 
-/// The cost expression; empty after a mistake.
-fn cost(mark: &Attribute, errors: &mut Errors) -> TokenStream {
-    let mut cost = TokenStream::new();
-    match &mark.meta {
-        Meta::List(list) if !list.tokens.is_empty() => {
-            let tokens = keep_precedence(list.tokens.clone());
-            parse_options(tokens, "step", &[("cost", "cost = 1")], errors, |_, input| {
-                cost = input.parse::<Expr>()?.into_token_stream();
-                Ok(())
-            });
-        }
-        _ => errors.at(mark, "a move needs a cost; write `#[step(cost = 1)]`"),
+/// The cost expression, which is empty after a mistake, and the value of `cut_corners`.
+fn step_options(mark: &Attribute, errors: &mut Errors) -> (TokenStream, Option<LitBool>) {
+    let (mut cost, mut cut_corners, mut own) = (TokenStream::new(), None, Errors::default());
+    if let Meta::List(list) = &mark.meta {
+        let tokens = keep_precedence(list.tokens.clone());
+        parse_options(tokens, "step", STEP_OPTIONS, &mut own, |key, input| {
+            match key {
+                "cost" => cost = input.parse::<Expr>()?.into_token_stream(),
+                _ => cut_corners = Some(input.parse()?),
+            }
+            Ok(())
+        });
     }
-    cost
+    match own.0 {
+        Some(error) => errors.push(error),
+        None if cost.is_empty() => {
+            errors.at(mark, "a move needs a cost; write `#[step(cost = 1)]`")
+        }
+        None => {}
+    }
+    (cost, cut_corners)
 }
 
 fn variant(method: &Ident, errors: &mut Errors) -> Option<Ident> {

@@ -15,7 +15,7 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
         }
     }
     let cost_type = type_name(&options.cost_type).map(name_of).unwrap_or_default();
-    for (at, Step { method, variant, cost, .. }) in steps.iter().enumerate() {
+    for (at, Step { method, variant, cost, cut_corners, .. }) in steps.iter().enumerate() {
         let twin =
             steps[..at].iter().find(|it| it.variant == *variant && clash(&it.method, method));
         if let Some(twin) = twin.filter(|twin| twin.method.name != method.name) {
@@ -23,10 +23,20 @@ pub fn check(options: &Options, steps: &[Step], valid: &[Method], errors: &mut E
                 format!("`{}` is also the move `{variant}`; rename one", twin.method.name);
             errors.at(&method.name, message);
         }
-        if let Some(elapsed) = method.elapsed.as_ref().filter(|_| options.reversible) {
-            let message = "a move that depends on the time cannot be searched backward; remove \
-                           this `#[elapsed]` parameter, or `reversible`";
+        if let Some(elapsed) =
+            method.elapsed.as_ref().filter(|_| options.reversible || options.two_way)
+        {
+            let option = if options.reversible { "reversible" } else { "two_way" };
+            let message = format!(
+                "a move that depends on the time cannot be searched backward; remove this \
+                 `#[elapsed]` parameter, or `{option}`"
+            );
             errors.at(&elapsed.ty, message);
+        }
+        if let Some(value) = cut_corners.as_ref().filter(|_| method.receiver.is_some()) {
+            let message = "`cut_corners` is for a shift, which takes no `self` and returns an \
+                           `Offset`; write this move so, or test the corners in it";
+            errors.at(value, message);
         }
         let Ok(expression) = syn::parse2(cost.clone()) else { continue };
         if let Some(message) = cost_mistake(&expression, &cost_type) {
