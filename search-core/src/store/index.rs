@@ -1,6 +1,6 @@
 //! Finds a state in a list.
 
-use super::{Hashed, Link};
+use super::{Hashed, Link, Relaxed};
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::{Deadline, Problem};
@@ -39,7 +39,7 @@ impl<S: SearchSpace> Index<S> {
         Ok(Self::Flat(links))
     }
 
-    /// Notes that a new state with this number has the next place, which is `place`.
+    /// Notes the place of a state with this number, which is new or had a later place.
     #[inline(always)]
     pub fn add(
         &mut self,
@@ -48,20 +48,30 @@ impl<S: SearchSpace> Index<S> {
         place: Link,
         budget: &mut Budget<'_>,
     ) -> Outcome {
-        let Self::Flat(links) = self else { return self.hash(bounds, state, budget) };
+        let Self::Flat(links) = self else { return self.hash(bounds, state, place, budget) };
         links[number.unwrap_or_default() as usize] = place + 1;
         Ok(())
     }
 
     /// The same for a hashed index, which may turn flat.
-    fn hash(&mut self, bounds: &Bounds<S>, state: &S, budget: &mut Budget<'_>) -> Outcome {
+    fn hash(
+        &mut self,
+        bounds: &Bounds<S>,
+        state: &S,
+        place: Link,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
         let Self::Hashed(links) = self else { return Ok(()) };
-        let len = links.len() + 1;
-        links.insert(state, len as Link - 1, budget)?;
-        if len.is_power_of_two() && Self::flat_len(bounds, len, budget).is_some() {
-            let flat = Self::new(links.iter().map(|(state, _)| state), bounds, budget)?;
-            std::mem::replace(self, flat).free(budget);
+        if links.insert(state, place, budget)? != Relaxed::New || !links.len().is_power_of_two() {
+            return Ok(());
         }
+        let Some(numbers) = Self::flat_len(bounds, links.len(), budget) else { return Ok(()) };
+        let mut flat = budget.zeroed(0, numbers as usize)?;
+        budget.for_each(links.iter(), |(state, place), _| {
+            flat[bounds.number(state).unwrap_or_default() as usize] = place + 1;
+            Ok(())
+        })?;
+        std::mem::replace(self, Self::Flat(flat)).free(budget);
         Ok(())
     }
 

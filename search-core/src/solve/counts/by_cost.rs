@@ -1,13 +1,14 @@
 //! Counting under any costs: Dijkstra's algorithm, in which a settled state passes its paths on.
 //!
 //! A free move can bring further paths to a state that has done so. Once all states of that cost
-//! are settled, such states pass those on too, in a topological order of the free moves.
+//! are settled, such states pass those on too, in a topological order of the free moves. Their
+//! nodes then serve other states, so that the few in use stay in the cache.
 
 use super::Tally;
 use crate::cost::{Arithmetic, Keyed, overflow};
 use crate::declare::{Declaration, Moves};
 use crate::drive::Starts;
-use crate::error::{Fault, Outcome, SearchError};
+use crate::error::{Outcome, SearchError};
 use crate::limits::Budget;
 use crate::problem::{Deadline, Problem};
 use crate::queue::Queue;
@@ -19,6 +20,9 @@ const NO_PATHS: u32 = 0;
 const COUNTED: u32 = 1;
 /// Plus the place of a cycle in `Counter::cycles`.
 const ENDLESS: u32 = 2;
+
+/// The place of the node that stands for every state that is done with. No move enters it.
+const DONE: Link = 0;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
@@ -62,13 +66,15 @@ struct Counter<S: Moves, T: Tally> {
     max_cost: Option<S::Cost>,
     index: Index<S>,
     nodes: Vec<Node<S, T::Count>>,
+    /// The places of the nodes that no state has.
+    spare: Vec<Link>,
     queue: Queue<S::Cost, Link>,
     /// The ends of the free moves at the current cost. Those from one node lie together.
     free: Vec<[Link; 2]>,
     /// Whether one of them enters a node that was expanded before it.
     is_unsorted: bool,
-    /// The ends of a move on each free cycle that was found.
-    cycles: Vec<[Link; 2]>,
+    /// A move on each free cycle that was found: its start, the cost there, and its end.
+    cycles: Vec<(S, S::Cost, S)>,
     /// The results whose costs overflow, each with the two terms.
     lost: Vec<(S, [S::Cost; 2])>,
 }
@@ -90,6 +96,7 @@ pub(super) fn count<S: Moves, T: Tally>(
         max_cost: starts.max_cost,
         index: Index::Hashed(Hashed::new()),
         nodes: Vec::new(),
+        spare: Vec::new(),
         queue: Queue::new(),
         free: Vec::new(),
         is_unsorted: false,
@@ -97,6 +104,10 @@ pub(super) fn count<S: Moves, T: Tally>(
         lost: Vec::new(),
     };
     let one = Paths { count: tally.one(), kind: COUNTED };
+    let Some(state) = starts.states.first().cloned() else { return Ok(None) };
+    let cost = S::Cost::from_key(0);
+    let done = Node { state, cost, paths: one, next_free: 0, stage: Stage::Sorted, is_start: true };
+    budget.push(&mut it.nodes, done)?;
     budget.for_each(starts.with_costs(), |(start, cost), budget| {
         let known = it.index.get_in(problem, &start);
         if known.is_none_or(|known| cost < it.nodes[known as usize].cost) {
@@ -107,6 +118,7 @@ pub(super) fn count<S: Moves, T: Tally>(
     })?;
 
     let (view, mut now, mut goals) = (problem.view(), S::Cost::ZERO_COST, Vec::new());
+    let mut expanded = Vec::new();
     loop {
         let popped = it.queue.pop::<Declaration<S>>(budget)?;
         if popped.is_none_or(|(cost, _)| cost != now) {
@@ -119,11 +131,17 @@ pub(super) fn count<S: Moves, T: Tally>(
             if !goals.is_empty() {
                 break;
             }
+            while let Some(place) = expanded.pop() {
+                let state = &it.nodes[place as usize].state;
+                it.index.add(view.bounds(), (state, view.number(state)), DONE, budget)?;
+                budget.push(&mut it.spare, place)?;
+                budget.tick()?;
+            }
         }
         let Some((cost, place)) = popped else { break };
         now = cost;
         let node = &mut it.nodes[place as usize];
-        if node.stage == Stage::Queued {
+        if node.stage == Stage::Queued && node.cost == now {
             node.next_free = it.free.len() as u32;
             if goal(&node.state) {
                 // No path passes through a goal, but a free move may yet lead to another.
@@ -131,6 +149,7 @@ pub(super) fn count<S: Moves, T: Tally>(
                 budget.push(&mut goals, place)?;
             } else {
                 node.stage = Stage::Expanded;
+                budget.push(&mut expanded, place)?;
                 it.pass_on(&view, place, budget)?;
             }
         }
@@ -142,7 +161,9 @@ pub(super) fn count<S: Moves, T: Tally>(
         total.add(it.nodes[goal as usize].paths, tally);
     }
     if const { has_free_moves::<S>() } && total.kind >= ENDLESS {
-        return Err(it.endless(problem, it.cycles[(total.kind - ENDLESS) as usize]));
+        let (from, now, to) = &it.cycles[(total.kind - ENDLESS) as usize];
+        let step = problem.step_between(from, *now, to)?.ok_or_else(vanished_move)?;
+        return Err(SearchError::ZeroCostCycle { name: S::__name(&step.via) }.into());
     } else if total.kind == COUNTED {
         return Ok(Some((now, total.count)));
     }
@@ -214,15 +235,15 @@ impl<S: Moves, T: Tally> Counter<S, T> {
         paths: Paths<T::Count>,
         budget: &mut Budget<'_>,
     ) -> Outcome<Link> {
-        let place = known.unwrap_or(self.nodes.len() as Link);
-        let node = Node { state, cost, paths, next_free: 0, stage: Stage::Queued, is_start: false };
-        if known.is_some() {
-            self.nodes[place as usize] = node;
-        } else {
+        let place = known.or_else(|| self.spare.pop()).unwrap_or(self.nodes.len() as Link);
+        if known.is_none() {
             budget.spend(1, cost.cost_to_f64())?;
-            let numbered = (&node.state, problem.number(&node.state));
-            self.index.add(problem.bounds(), numbered, place, budget)?;
-            budget.push(&mut self.nodes, node)?;
+            self.index.add(problem.bounds(), (&state, problem.number(&state)), place, budget)?;
+        }
+        let node = Node { state, cost, paths, next_free: 0, stage: Stage::Queued, is_start: false };
+        match self.nodes.get_mut(place as usize) {
+            Some(old) => *old = node,
+            None => budget.push(&mut self.nodes, node)?,
         }
         self.queue.push::<Q>(cost, place, budget)?;
         Ok(place)
@@ -264,7 +285,8 @@ impl<S: Moves, T: Tally> Counter<S, T> {
                     budget.push(&mut stack, to)?;
                 } else if end.stage == Stage::Open && end.paths.kind < ENDLESS {
                     end.paths.kind = ENDLESS + self.cycles.len() as u32;
-                    budget.push(&mut self.cycles, [from, to])?;
+                    let (to, from) = (end.state.clone(), &self.nodes[from as usize]);
+                    budget.push(&mut self.cycles, (from.state.clone(), from.cost, to))?;
                 }
             }
         }
@@ -277,16 +299,5 @@ impl<S: Moves, T: Tally> Counter<S, T> {
         budget.free(stack);
         budget.free(order);
         Ok(())
-    }
-
-    /// The error that names the free move between two nodes.
-    #[cold]
-    fn endless(&self, problem: &Declaration<'_, S>, ends: [Link; 2]) -> Fault {
-        let [from, to] = ends.map(|place| &self.nodes[place as usize]);
-        match problem.step_between(&from.state, from.cost, &to.state) {
-            Ok(Some(step)) => SearchError::ZeroCostCycle { name: S::__name(&step.via) }.into(),
-            Ok(None) => vanished_move(),
-            Err(fault) => fault,
-        }
     }
 }
