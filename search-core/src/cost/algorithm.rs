@@ -38,6 +38,7 @@ impl fmt::Display for Algorithm {
 }
 
 /// What the declared costs of all the moves of one state have in common.
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(crate) struct CostSet {
     pub least: Key,
     pub most: Key,

@@ -10,6 +10,7 @@ use super::{Arithmetic, Cost, CustomCost, Key};
 
 /// What is known of a move before it runs.
 #[derive(Clone, Copy)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Declared {
     pub(crate) name: &'static str,
     pub(crate) least: Key,

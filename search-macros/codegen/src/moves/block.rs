@@ -6,7 +6,7 @@ use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, FnArg, ImplItem, ItemImpl, Signature, Visibility};
 
-use crate::support::{generated, keep_precedence};
+use crate::support::{generated, keep_precedence, mentions};
 
 pub struct Block {
     /// The block without its items.
@@ -36,6 +36,14 @@ impl Method {
                 FnArg::Typed(typed) => &mut typed.attrs,
             };
             attrs.retain(|attr| !attr.path().is_ident("each") && !attr.path().is_ident("elapsed"));
+        }
+    }
+
+    /// Lets an engine in another crate inline it, unless the user has a say on that.
+    pub fn offer_inlining(&mut self) {
+        let has = |word| self.attrs.iter().any(|it| !mentions(&it.to_token_stream(), word).is_empty());
+        if !["inline", "cold", "no_mangle", "export_name"].into_iter().any(has) {
+            self.attrs.push(syn::parse_quote!(#[inline]));
         }
     }
 

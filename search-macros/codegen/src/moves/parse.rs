@@ -129,6 +129,9 @@ fn method(
     for extra in step_marks.iter().chain(&valid_marks).skip(1) {
         errors.at(extra, "a method takes one `#[step]` or one `#[valid]`; remove this one");
     }
+    if !step_marks.is_empty() || !valid_marks.is_empty() {
+        method.offer_inlining();
+    }
     match (step_marks.first(), valid_marks.first(), conditions) {
         (Some(mark), _, Some(conditions)) => {
             let (cost, cut_corners) = step_options(mark, errors);
@@ -207,7 +210,7 @@ fn step_options(mark: &Attribute, errors: &mut Errors) -> (TokenStream, Option<L
     match own.0 {
         Some(error) => errors.push(error),
         None if cost.is_empty() => {
-            errors.at(mark, "a move needs a cost; write `#[step(cost = 1)]`")
+            errors.at(mark, "a move needs a cost; write `#[step(cost = 1)]`");
         }
         None => {}
     }
