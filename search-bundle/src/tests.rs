@@ -201,6 +201,26 @@ fn macros_and_modules_keep_their_meanings() {
     assert_eq!(output(&bundle(library, "print!(\"{}\", all());")), "12 18");
 }
 
+#[test]
+fn a_repetition_may_hold_another() {
+    let library = "
+        macro_rules! sums { ($([$($term:tt)*] $name:ident;)*) => { $(pub fn $name() -> u8 { $($term)* })* } }
+        sums! { [1 + 2] three; [4] four; }";
+    assert_eq!(output(&bundle(library, "print!(\"{} {}\", three(), four());")), "3 4");
+}
+
+#[test]
+fn a_field_stays_for_its_parameter_where_only_a_bound_has_another() {
+    let library = "
+        pub trait Shape<T> { type Axis; }
+        impl Shape<u8> for () { type Axis = u8; }
+        pub struct Rules<T, K: Shape<T>, W> { axis: K::Axis, paid: Option<W>, unread: u8 }
+        pub fn axis() -> u8 { Rules::<u8, (), u8> { axis: 7, paid: Some(1), unread: 0 }.axis }";
+    let bundle = bundle(library, "print!(\"{}\", axis());");
+    assert_words(&bundle, "paid", "unread");
+    assert_eq!(output(&bundle), "7");
+}
+
 const BRANCHES: &str = r#"
     pub trait Cost { const SIGNED: bool; }
     impl Cost for u64 { const SIGNED: bool = false; }

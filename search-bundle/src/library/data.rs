@@ -100,10 +100,16 @@ impl Shrinker<'_> {
         });
         let kept = words(parts.to_token_stream());
         let types = generics.type_params().map(|it| it.ident.to_string());
-        let mut unused = types.chain(generics.lifetimes().map(|it| it.lifetime.ident.to_string()));
-        let unused = unused.find(|it| !kept.contains(it));
-        let is_missed =
-            |words: &[String]| unused.as_ref().map_or(kept.is_empty(), |it| words.contains(it));
+        let all = types.chain(generics.lifetimes().map(|it| it.lifetime.ident.to_string()));
+        // A parameter that only a bound uses is in no part, so any of them may be the missed one.
+        let unused: Vec<_> = all.filter(|it| !kept.contains(it)).collect();
+        let is_missed = |words: &[String]| {
+            if unused.is_empty() {
+                kept.is_empty()
+            } else {
+                unused.iter().any(|it| words.contains(it))
+            }
+        };
         self.missed = dropped.into_iter().find(|it| is_missed(&it.1)).map(|it| it.0);
     }
 }

@@ -165,7 +165,16 @@ fn repetition(tokens: &[TokenTree]) -> (&[TokenTree], Option<&TokenTree>, &[Toke
 }
 
 fn variables(tokens: TokenStream) -> Vec<String> {
-    words(tokens).windows(2).filter(|it| it[0] == "$").map(|it| it[1].clone()).collect()
+    let (mut names, mut is_after_dollar) = (Vec::new(), false);
+    for token in tokens {
+        match &token {
+            TokenTree::Ident(name) if is_after_dollar => names.push(name.to_string()),
+            TokenTree::Group(group) => names.extend(variables(group.stream())),
+            _ => {}
+        }
+        is_after_dollar = is_punct(Some(&token), '$');
+    }
+    names
 }
 
 fn read_all(pattern: &[TokenTree], tokens: TokenStream, bound: &mut Bindings) -> syn::Result<()> {
