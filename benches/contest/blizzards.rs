@@ -9,10 +9,10 @@ use search_core::prelude::*;
 /// The size of the valley within its walls, and the time after which it repeats.
 const H: usize = 25;
 const W: usize = 120;
-const PERIOD: usize = 600;
+pub const PERIOD: usize = 600;
 
 /// Whether nothing blows at a cell that is no wall. `at` reads the map.
-fn calm(at: impl Fn(usize, usize) -> u8, r: usize, c: usize, t: usize) -> bool {
+pub fn calm(at: impl Fn(usize, usize) -> u8, r: usize, c: usize, t: usize) -> bool {
     r.is_multiple_of(H + 1)
         || at(r, (c - 1 + t) % W + 1) != b'<'
             && at(r, (c - 1 + PERIOD - t) % W + 1) != b'>'
@@ -67,7 +67,7 @@ fn by_hand(map: &[u8], from: (usize, usize), to: (usize, usize), t: usize) -> Op
     None
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Grid<u8>, (i32, i32), (i32, i32), usize) -> Option<usize>) -> Times {
     let rng = &mut Rng(27);
     let mut cell = |i: usize| match (i / (W + 2), i % (W + 2)) {
         place if place == (0, 1) || place == (H + 1, W) => b'.',
@@ -81,7 +81,11 @@ pub fn run() -> Times {
     let trips = [((0, 1), (H + 1, W)), ((H + 1, W), (0, 1)), ((0, 1), (H + 1, W))];
     let small = |(r, c): (usize, usize)| (r as i32, c as i32);
     against_loop(
-        || trips.iter().fold(0, |t, it| declared(&grid, small(it.0), small(it.1), t).unwrap()),
+        || trips.iter().fold(0, |t, it| solve(&grid, small(it.0), small(it.1), t).unwrap()),
         || trips.iter().fold(0, |t, it| by_hand(&cells, it.0, it.1, t).unwrap()),
     )
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use search_benches::{Times, against_loop};
 use search_core::prelude::*;
 
-const SOLVED: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+pub const SOLVED: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[search(world = [Vec<usize>])]
@@ -48,8 +48,12 @@ fn by_hand(near: &[Vec<usize>], start: [u8; 9]) -> Option<u64> {
     None
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&[Vec<usize>], [u8; 9]) -> Option<u64>) -> Times {
     let near: Vec<Vec<_>> = (0..9).map(|a| (0..9).filter(|&b| b != a).collect()).collect();
     let start = [1, 0, 3, 2, 5, 4, 7, 6, 8];
-    against_loop(|| declared(&near, black_box(start)), || by_hand(&near, black_box(start)))
+    against_loop(|| solve(&near, black_box(start)), || by_hand(&near, black_box(start)))
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

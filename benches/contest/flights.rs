@@ -30,7 +30,7 @@ fn by_hand(flights: &Arcs) -> Vec<u64> {
     dist
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Graph<u64>, usize) -> Vec<u64>) -> Times {
     let (rng, n) = (&mut Rng(22), 100_000);
     let (mut list, mut arcs) = (vec![], vec![vec![]; n]);
     for (a, b) in edges(rng, n, 200_000) {
@@ -39,5 +39,9 @@ pub fn run() -> Times {
         arcs[a].push((b, w));
     }
     let graph = Graph::directed(n, list).unwrap();
-    against_loop(|| declared(&graph, n), || by_hand(&arcs))
+    against_loop(|| solve(&graph, n), || by_hand(&arcs))
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

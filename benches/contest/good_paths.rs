@@ -42,7 +42,11 @@ fn by_hand(near: &[Vec<usize>]) -> u64 {
     dist.chunks(n).skip(1).map(|it| *it.iter().min().unwrap() as u64).sum()
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&[Vec<usize>]) -> u64) -> Times {
     let near: Vec<Vec<_>> = (0..17).map(|a| (0..17).filter(|&b| b != a).collect()).collect();
-    against_loop(|| declared(&near), || by_hand(&near))
+    against_loop(|| solve(&near), || by_hand(&near))
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

@@ -54,7 +54,7 @@ fn by_hand(map: &[u8], h: usize, w: usize) -> Option<Vec<u8>> {
     Some(path)
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Grid<u8>) -> Option<Vec<u8>>) -> Times {
     let mut cells = maze(&mut Rng(21), 1000, 25);
     (cells[0], cells[999_999]) = (b'A', b'B');
     let grid = grid(&cells, 1000);
@@ -69,7 +69,11 @@ pub fn run() -> Times {
         (path.len(), end)
     };
     against_loop(
-        || judge(declared(&grid)),
+        || judge(solve(&grid)),
         || judge(by_hand(&cells, black_box(1000), black_box(1000))),
     )
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

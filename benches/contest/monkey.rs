@@ -7,7 +7,7 @@ use search_benches::input::{Rng, SIDES, grid, maze};
 use search_benches::{Times, against_loop};
 use search_core::prelude::*;
 
-const JUMPS: [(i32, i32); 8] =
+pub const JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,11 +64,15 @@ fn by_hand(map: &[u8], h: usize, w: usize, k: usize) -> Option<u64> {
     None
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Grid<u8>, i32) -> Option<u64>) -> Times {
     let cells = maze(&mut Rng(30), 200, 20);
     let grid = grid(&cells, 200);
     against_loop(
-        || declared(&grid, black_box(30)),
+        || solve(&grid, black_box(30)),
         || by_hand(&cells, black_box(200), black_box(200), black_box(30)),
     )
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

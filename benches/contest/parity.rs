@@ -39,7 +39,7 @@ fn by_hand(near: &[Vec<usize>], most: [u32; 2]) -> Vec<bool> {
     dist.iter().map(|d| d[0] <= most[0] || d[1] <= most[1]).collect()
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Graph<()>, usize, [u32; 2]) -> Vec<bool>) -> Times {
     let rng = &mut Rng(29);
     let mut case = |_| {
         let (list, mut near) = (edges(rng, 20, 20), vec![vec![]; 20]);
@@ -53,7 +53,11 @@ pub fn run() -> Times {
     };
     let cases: Vec<_> = (0..10_000).map(&mut case).collect();
     against_loop(
-        || cases.iter().map(|it| declared(&it.0, it.1.len(), it.2)).collect::<Vec<_>>(),
+        || cases.iter().map(|it| solve(&it.0, it.1.len(), it.2)).collect::<Vec<_>>(),
         || cases.iter().map(|it| by_hand(&it.1, it.2)).collect(),
     )
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use search_benches::{Times, against_loop};
 use search_core::prelude::*;
 
-fn rotated(x: usize) -> Option<usize> {
+pub fn rotated(x: usize) -> Option<usize> {
     (x >= 10 && !x.is_multiple_of(10)).then(|| x / 10 + x % 10 * 10usize.pow(x.ilog10()))
 }
 
@@ -48,8 +48,12 @@ fn by_hand(a: usize, n: usize) -> Option<u64> {
     None
 }
 
-pub fn run() -> Times {
+pub fn race(solve: fn(usize, usize) -> Option<u64>) -> Times {
     let cases = [(2, 767_090), (2, 999_999), (2, 611), (3, 987_651), (5, 314_159), (7, 999_998)];
     let all = |solve: fn(usize, usize) -> _| black_box(cases).map(|(a, n)| solve(a, n));
-    against_loop(|| all(declared), || all(by_hand))
+    against_loop(|| all(solve), || all(by_hand))
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

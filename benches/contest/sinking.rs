@@ -56,9 +56,13 @@ fn by_hand(land: &[u32], h: usize, w: usize) -> Vec<u32> {
     sunk
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Grid<u32>) -> Vec<u32>) -> Times {
     let rng = &mut Rng(28);
     let cells: Vec<_> = (0..1_000_000).map(|_| 1 + rng.below(100_000) as u32).collect();
     let grid = grid(&cells, 1000);
-    against_loop(|| declared(&grid), || by_hand(&cells, black_box(1000), black_box(1000)))
+    against_loop(|| solve(&grid), || by_hand(&cells, black_box(1000), black_box(1000)))
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

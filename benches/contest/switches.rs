@@ -6,9 +6,9 @@ use search_benches::input::{Rng, edges};
 use search_benches::{Times, against_loop};
 use search_core::{Graph, prelude::*};
 
-struct Cave {
-    edges: Graph<bool>,
-    switch: Vec<bool>,
+pub struct Cave {
+    pub edges: Graph<bool>,
+    pub switch: Vec<bool>,
 }
 
 #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ fn by_hand(edges: &[Vec<(usize, usize)>], switch: &[bool]) -> Option<u64> {
     None
 }
 
-pub fn run() -> Times {
+pub fn race(solve: impl Fn(&Cave) -> Option<u64>) -> Times {
     let (rng, n) = (&mut Rng(23), 200_000);
     // The last 100 nodes are a chain from node 0, so the goal is the farthest.
     let (mut list, mut lists) = (vec![], vec![vec![]; n]);
@@ -70,5 +70,9 @@ pub fn run() -> Times {
     }
     let switch = (0..n).map(|v| v < 100 || v >= n - 100 || rng.below(10) > 0).collect();
     let cave = Cave { edges: Graph::undirected(n, list).unwrap(), switch };
-    against_loop(|| declared(&cave), || by_hand(&lists, &cave.switch))
+    against_loop(|| solve(&cave), || by_hand(&lists, &cave.switch))
+}
+
+pub fn run() -> Times {
+    race(declared)
 }

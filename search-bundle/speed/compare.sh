@@ -3,6 +3,7 @@
 #
 #   compare.sh                                         # with the default flags
 #   WORKLOADS="route bishop" compare.sh --max-size 512 # the arguments go to search-bundle
+#   GROUP=inline compare.sh                            # the workloads of benches/inline
 set -euo pipefail
 export LC_ALL=C
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -36,12 +37,23 @@ generators() {
         }' "$root/benches/src/input.rs"
 }
 
-all=$(sed -n 's/^mod \(.*\);$/\1/p' "$root/benches/contest/main.rs")
+# Prints a workload. An inline search takes the place of its problem's declaration.
+solution() {
+    if [ "$group" = inline ]; then
+        sed '/^#\[derive/,/;$/d; /^#\[moves/,/^}/d; /^fn declared/,/^}/d; /^pub fn run/,/^}/d' "$1"
+        grep -v '^use crate' "$root/benches/inline/$(basename "$1")"
+    else
+        cat "$1"
+    fi
+}
+
+group=${GROUP:-contest}
+all=$(sed -n 's/^mod \(.*\);$/\1/p' "$root/benches/$group/main.rs")
 printf '%-12s %7s %9s  %s\n' workload bytes speed-up 'kernels left out'
 for name in ${WORKLOADS:-$all}; do
     workload=$root/benches/contest/$name.rs
     {
-        grep -v '^use search_benches' "$workload"
+        solution "$workload" | grep -v '^use search_benches'
         generators "$workload"
         cat "$root/search-bundle/speed/harness.rs"
     } >src/main.rs
