@@ -74,11 +74,21 @@ fn hide_and_seek_is_small_and_readable() {
 }
 
 #[test]
-fn the_manuals_wizard_is_small_with_a_path_and_a_cfg() {
+fn the_manuals_inline_wizard_is_small_with_a_path_and_a_cfg() {
+    check_wizard(1, ".cost();", ".path().map(|path| path.map(|path| path.cost()));");
+}
+
+#[test]
+fn the_manuals_declared_wizard_is_small_with_a_path_and_a_cfg() {
+    check_wizard(2, ".cost()?", ".path()?.map(|path| path.cost())");
+}
+
+/// Runs the bundle of the page's `nth` program, with one question in place of another.
+fn check_wizard(nth: usize, question: &str, other: &str) {
     let page = fs::read_to_string(checkout().join("docs/contests.md")).unwrap();
-    let code = page.split("```rust,no_run\n").nth(1).unwrap().split("```").next().unwrap();
-    let source = code.replace(".cost()?", ".path()?.map(|path| path.cost())")
-        + "#[cfg(debug_assertions)] const _: () = ();";
+    let code = page.split("```rust,no_run\n").nth(nth).unwrap().split("```").next().unwrap();
+    assert!(code.contains(question));
+    let source = code.replace(question, other) + "#[cfg(debug_assertions)] const _: () = ();";
     let bundle = bundle(&[("main.rs", &source)], &["--max-size=0"]);
     assert!(bundle.len() < 64 * KIB, "{}", bundle.len());
 
@@ -155,4 +165,19 @@ fn graphs_and_every_kind_of_cost_bundle() {
     let bundle = bundle(&[("main.rs", &solution("edge_lists"))], &["--max-size=0"]);
     assert!(!bundle.contains("Sidetrack"), "it was shaken less");
     assert_eq!(printed(&bundle, &["-Dwarnings"]), "Some(Lex(2, -2)) Some(1) Some((7, 1))");
+}
+
+#[test]
+fn an_inline_search_that_names_its_types_fits_the_default_limit() {
+    let bundle = bundle(&[("main.rs", &solution("inline_digits"))], &[]);
+    assert!(bundle.len() < 64 * KIB, "{}", bundle.len());
+
+    let program = Program::new(&bundle, &["--edition=2021", "-Dwarnings"]);
+    for k in [6, 41, 79_992] {
+        let steps = |rest| (0..10).zip(rest * 10..).map(|(digit, to)| (to % k, digit)).collect();
+        // State `k` is the empty number, whose first digit is not 0.
+        let first = || (1..10).zip(1..).map(|(digit, to): (_, usize)| (to % k, digit)).collect();
+        let least = relax(k + 1, k, |rest| if rest == k { first() } else { steps(rest) })[0];
+        assert_eq!(program.answer(&format!("{k}\n")), format!("{least}\n"));
+    }
 }
