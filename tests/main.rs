@@ -16,6 +16,7 @@ mod declarations;
 mod determinism;
 mod grids;
 mod heuristics;
+mod inline;
 mod limits;
 mod member_bounds;
 mod numbering;

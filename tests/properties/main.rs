@@ -12,6 +12,7 @@ mod backward;
 mod custom_costs;
 mod edge_lists;
 mod frames;
+mod inline_twins;
 mod mirrors;
 mod negative_costs;
 mod networks;

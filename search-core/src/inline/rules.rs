@@ -143,6 +143,7 @@ impl<R: Rules> Hash for State<R> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules> SearchSpace for State<R> {
     type World<'w>
         = R
@@ -173,6 +174,7 @@ impl<R: Rules> SearchSpace for State<R> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<R: Rules> Moves for State<R> {
     type Cost = CostOf<R>;
     type Move = ();

@@ -1,0 +1,9 @@
+use search_core::*;
+
+fn main() {
+    let search = search_from(0).moves(|&x, go| {
+        go.pay(x + 2, 3_u64);
+        go.to(x + 1);
+    });
+    println!("{:?}", search.to(5).cost());
+}
