@@ -3,6 +3,7 @@
 //! The maps are generated. `FILES="Berlin_0_256.map"` times trips on those files instead, from the
 //! scenarios in `Berlin_0_256.map.scen`.
 
+mod fields;
 mod trips;
 
 use search_benches::maps::{blocks, rooms, rubble};
@@ -29,6 +30,15 @@ fn main() {
             ("5_steps_walls", || trips::open(5, 2)),
             ("40_steps_walls", || trips::open(40, 2)),
             ("900_steps_walls", || trips::open(900, 2)),
+        ],
+    );
+    run_group(
+        "fields",
+        &[
+            ("within_70", || fields::small(70)),
+            ("within_300", || fields::small(300)),
+            ("repair_256", || fields::repairs(256)),
+            ("repair_1024", || fields::repairs(1024)),
         ],
     );
 }

@@ -91,7 +91,8 @@ pub enum SearchError {
     /// There are more cheapest paths than a `u128` holds.
     #[non_exhaustive]
     CountOverflow {},
-    /// The moves are declared `reversible`, but one cannot be undone at the same cost.
+    /// The moves are declared `two_way` or `reversible`, but no move leads back from one of them.
+    /// Under `reversible`, the move back must also have the same cost.
     #[non_exhaustive]
     NotReversible {
         /// That move's name.
@@ -165,8 +166,8 @@ impl fmt::Display for SearchError {
             }
             Self::NotReversible { name } => write!(
                 f,
-                "no move of the same cost undoes move `{name}`; \
-                 add one, or drop `reversible` and `bidirectional()`"
+                "no move undoes move `{name}`, as `two_way` promises, or none of the same cost, as \
+                 `reversible` does; add one, make walls fail `#[valid]`, or drop the promise"
             ),
             Self::InconsistentMoves { reason } => {
                 write!(f, "the path cannot be replayed: {reason}")

@@ -142,6 +142,11 @@ pub(crate) fn scan_length(detour: f64, expansions: u32) -> u32 {
     (1 + expansions / 2).saturating_add((4.0 * detour) as u32).min(256)
 }
 
+/// Under `two_way`, a state with more moves is a hub, whose steps are worth keeping.
+pub(crate) const HUB_MOVES: usize = 64;
+/// Keeping a hub's steps takes about as long as running its moves so many times.
+pub(crate) const HUB_SCANS: u32 = 16;
+
 /// A thinner layer is expanded on one thread, since waking the others would take longer.
 #[cfg(feature = "rayon")]
 pub(crate) const THICK_LAYER: usize = 2048;

@@ -20,6 +20,7 @@ mod random_graphs;
 mod random_grids;
 mod random_questions;
 mod ranked_paths;
+mod repair;
 mod rounding;
 mod scale;
 mod walk_costs;

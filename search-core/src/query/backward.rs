@@ -1,20 +1,22 @@
 //! The questions about the ways to the starts.
 
+use super::search::Begun;
 use super::{Call, Search};
-use crate::adapter::{Audited, Reversed, Undone};
+use crate::adapter::{Audited, Reversed, Undone, WaysBack};
 use crate::answer::{Distances, FlowField};
 use crate::declare::{Declaration, Moves};
-use crate::drive::{Everywhere, links_of, settle_all};
+use crate::drive::{Everywhere, Starts, links_of, settle_all};
 use crate::error::{Outcome, SearchError};
 use crate::limits::Budget;
+use crate::solve::{Terms, Ways};
 use crate::store::{Link, Parent};
 
 impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     /// Makes the starts destinations, and searches for the ways to them.
     ///
-    /// It compiles for `#[moves(reversible)]`, and for states whose fields are all bounded. For
-    /// those it first runs the moves of every valid state once, under the limits, and turns them
-    /// round.
+    /// Under `#[moves(two_way)]` or `#[moves(reversible)]`, its time and memory follow the states
+    /// that it reaches. Otherwise it compiles only if every field is bounded. It then first runs the
+    /// moves of every valid state once, under the limits, and turns them round.
     ///
     /// ```compile_fail,E0080
     /// # use search_core::prelude::*;
@@ -31,8 +33,9 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
     pub fn backward(self) -> Backward<'w, 'r, S> {
         const {
             assert!(
-                S::__REVERSIBLE || S::BOUNDED,
-                "`backward()` needs `#[moves(reversible)]`, or `#[within]` on each unbounded field"
+                S::__TWO_WAY || S::BOUNDED,
+                "`backward()` needs `#[moves(two_way)]`, `#[moves(reversible)]`, or `#[within]` on \
+                 each unbounded field"
             );
         }
         Backward(self)
@@ -52,9 +55,6 @@ impl<'w, 'r, S: Moves + 'w> Search<'w, 'r, S> {
 #[derive(Debug)]
 pub struct Backward<'w, 'r, S: Moves + 'w>(Search<'w, 'r, S>);
 
-type Searched<'w, 'r, S, P> =
-    (Declaration<'w, S>, Everywhere<S, <S as Moves>::Cost, P>, Budget<'r>);
-
 impl<'w, 'r, S: Moves + 'w> Backward<'w, 'r, S> {
     /// From each valid state, the least cost of reaching a destination plus that destination's own
     /// cost. A destination that is not valid has its own cost, and no other state reaches it.
@@ -62,7 +62,8 @@ impl<'w, 'r, S: Moves + 'w> Backward<'w, 'r, S> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn distances(self) -> Result<Distances<S>, SearchError> {
-        let (problem, (table, _), budget) = self.run::<()>()?;
+        let (problem, starts, mut budget) = self.begin()?;
+        let (table, _) = settle_backward::<S, ()>(&problem, starts, &mut budget)?;
         Ok(Distances { bounds: problem.bounds, table, len: budget.states() as usize })
     }
 
@@ -71,19 +72,29 @@ impl<'w, 'r, S: Moves + 'w> Backward<'w, 'r, S> {
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn flow_field(self) -> Result<FlowField<S>, SearchError> {
-        let (problem, (costs, trail), mut budget) = self.run::<Link>()?;
+        let (problem, starts, mut budget) = self.begin()?;
+        let terms = S::__TWO_WAY.then(|| Terms::new(starts.clone(), &budget));
+        let (costs, trail) = settle_backward::<S, Link>(&problem, starts, &mut budget)?;
         let links = links_of(&problem, &trail, &mut budget)?;
-        Ok(FlowField { bounds: problem.bounds, costs, links, trail })
+        Ok(FlowField { bounds: problem.bounds, ways: Ways::new(costs, links, trail), terms })
     }
 
-    fn run<P: Parent>(self) -> Outcome<Searched<'w, 'r, S, P>> {
+    fn begin(self) -> Outcome<Begun<'w, 'r, S>> {
         Call::BACKWARD.check::<S>()?;
-        let (problem, starts, mut budget) = self.0.begin()?;
-        let everywhere = if const { S::__REVERSIBLE } {
-            settle_all(&Undone(Audited::new(&problem)), starts, &mut budget)?
-        } else {
-            settle_all(&Reversed::new(&problem, &mut budget)?, starts, &mut budget)?
-        };
-        Ok((problem, everywhere, budget))
+        self.0.begin()
+    }
+}
+
+fn settle_backward<S: Moves, P: Parent>(
+    problem: &Declaration<'_, S>,
+    starts: Starts<S, S::Cost>,
+    budget: &mut Budget<'_>,
+) -> Outcome<Everywhere<S, S::Cost, P>> {
+    if const { S::__REVERSIBLE } {
+        settle_all(&Undone(Audited::new(problem)), starts, budget)
+    } else if const { S::__TWO_WAY } {
+        settle_all(&WaysBack::new(problem, budget), starts, budget)
+    } else {
+        settle_all(&Reversed::new(problem, budget)?, starts, budget)
     }
 }

@@ -72,6 +72,19 @@ impl Slots {
         Ok(())
     }
 
+    /// Empties a slot, and moves up the later ones that could no longer be found.
+    pub fn vacate(&mut self, mut hole: usize) {
+        let mut slot = self.wrap(hole + 1);
+        while let filled @ 1.. = self.0[slot] {
+            if self.wrap(slot.wrapping_sub(self.home(filled))) >= self.wrap(slot.wrapping_sub(hole))
+            {
+                self.0[std::mem::replace(&mut hole, slot)] = filled;
+            }
+            slot = self.wrap(slot + 1);
+        }
+        self.0[hole] = 0;
+    }
+
     /// Loads what `find` will read first.
     #[inline(always)]
     pub fn touch(&self, hash: u64) -> u64 {

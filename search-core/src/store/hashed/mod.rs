@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "rayon", feature = "__cluster"))]
 mod batches;
+mod removal;
 
 use std::hash::Hash;
 
