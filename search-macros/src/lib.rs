@@ -31,6 +31,7 @@ pub fn derive_search_space(item: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `#[step(cost = 1)]` | A move. It returns `Self`, or anything that iterates over `Self`. |
 /// | `#[step(cost = 1..=9)]` | A move that returns `(Self, cost)`, or iterates over such pairs. |
+/// | `#[step(cost = 1, cut_corners = false)]` | A shift that needs every cell of the rectangle between its ends to be valid. |
 /// | `#[valid]` | The method that says which states a move may enter. |
 /// | `#[each(EXPR)] name: Type` | A parameter that takes every item of `EXPR` in turn. |
 /// | `#[elapsed] now: Cost` | A parameter that takes the cost so far. |

@@ -13,6 +13,7 @@ mod custom_costs;
 mod edge_lists;
 mod frames;
 mod inline_twins;
+mod jump_points;
 mod mirrors;
 mod negative_costs;
 mod networks;

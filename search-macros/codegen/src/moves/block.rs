@@ -41,7 +41,8 @@ impl Method {
 
     /// Lets an engine in another crate inline it, unless the user has a say on that.
     pub fn offer_inlining(&mut self) {
-        let has = |word| self.attrs.iter().any(|it| !mentions(&it.to_token_stream(), word).is_empty());
+        let has =
+            |word| self.attrs.iter().any(|it| !mentions(&it.to_token_stream(), word).is_empty());
         if !["inline", "cold", "no_mangle", "export_name"].into_iter().any(has) {
             self.attrs.push(syn::parse_quote!(#[inline]));
         }
