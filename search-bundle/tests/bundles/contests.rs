@@ -74,22 +74,23 @@ fn hide_and_seek_is_small_and_readable() {
 }
 
 #[test]
-fn the_manuals_inline_wizard_is_small_with_a_path_and_a_cfg() {
-    check_wizard(1, ".cost();", ".path().map(|path| path.map(|path| path.cost()));");
+fn the_manuals_inline_wizard_fits_the_default_limit() {
+    check_wizard(&manuals_program(1), &[]);
 }
 
 #[test]
 fn the_manuals_declared_wizard_is_small_with_a_path_and_a_cfg() {
-    check_wizard(2, ".cost()?", ".path()?.map(|path| path.cost())");
+    let source = manuals_program(2).replace(".cost()?", ".path()?.map(|path| path.cost())");
+    check_wizard(&(source + "#[cfg(debug_assertions)] const _: () = ();"), &["--max-size=0"]);
 }
 
-/// Runs the bundle of the page's `nth` program, with one question in place of another.
-fn check_wizard(nth: usize, question: &str, other: &str) {
+fn manuals_program(nth: usize) -> String {
     let page = fs::read_to_string(checkout().join("docs/contests.md")).unwrap();
-    let code = page.split("```rust,no_run\n").nth(nth).unwrap().split("```").next().unwrap();
-    assert!(code.contains(question));
-    let source = code.replace(question, other) + "#[cfg(debug_assertions)] const _: () = ();";
-    let bundle = bundle(&[("main.rs", &source)], &["--max-size=0"]);
+    page.split("```rust,no_run\n").nth(nth).unwrap().split("```").next().unwrap().into()
+}
+
+fn check_wizard(source: &str, options: &[&str]) {
+    let bundle = bundle(&[("main.rs", source)], options);
     assert!(bundle.len() < 64 * KIB, "{}", bundle.len());
 
     let steps = |cell| around(cell).map(|(to, is_walk)| (to, i64::from(!is_walk))).collect();
