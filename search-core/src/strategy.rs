@@ -147,6 +147,11 @@ pub(crate) const HUB_MOVES: usize = 64;
 /// Keeping a hub's steps takes about as long as running its moves so many times.
 pub(crate) const HUB_SCANS: u32 = 16;
 
+/// How many recent states IDA* keeps, and in how many bytes at most. A larger table leaves the
+/// cache, which costs a puzzle with few repeats more than it saves.
+pub(crate) const RECENT_STATES: u64 = 4096;
+pub(crate) const RECENT_BYTES: u64 = 1 << 20;
+
 /// A thinner layer is expanded on one thread, since waking the others would take longer.
 #[cfg(feature = "rayon")]
 pub(crate) const THICK_LAYER: usize = 2048;

@@ -4,7 +4,7 @@
 //! queue's items and the trail. A state is expanded again if its cost falls, so the heuristic need
 //! only be admissible. Among ties the newest node goes first, which heads for the goal.
 
-use super::{Engine, Reusable, Settled, Status, Visitor, checked, total};
+use super::{Engine, Reusable, Settled, Status, Visitor, checked, exceeds, total};
 use crate::cost::{Cost, Key, overflow};
 use crate::error::Outcome;
 use crate::limits::{Budget, too_many_states};
@@ -55,7 +55,10 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
         budget: &mut Budget<'_>,
         fuel: usize,
     ) -> Outcome<Status<S, C, Link>> {
-        let (problem, max_cost) = (&problem, self.max_cost);
+        let (problem, max_cost) = match (self.max_cost, visitor.max_total()) {
+            (Some(cost), Some(total)) if total < cost => (&problem, Some(total)),
+            (cost, total) => (&problem, cost.or(total)),
+        };
         let ceiling = max_cost.map_or(C::MAX_KEY, C::to_key);
         // Each expansion lowers it, so one comparison counts expansions and discoveries together.
         let mut pause = self.discovered + fuel as u64;
@@ -154,6 +157,9 @@ impl<S: SearchSpace, C: Cost> AStar<S, C> {
         budget: &mut Budget<'_>,
     ) -> Outcome {
         let (estimate, (parent, tied)) = (checked(visitor.estimate(&state))?, self.last);
+        if visitor.max_total().is_some_and(|max| exceeds(cost, estimate, max)) {
+            return Ok(());
+        }
         let link = self.nodes.len() as Link;
         if link as usize == Stamps::MOST {
             return Err(too_many_states(link.into()));

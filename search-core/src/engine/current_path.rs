@@ -1,23 +1,19 @@
 //! The path of a depth-first search, which can tell at once whether it holds a state.
 
-use std::hash::Hash;
-
 use crate::error::Outcome;
 use crate::limits::Budget;
 use crate::problem::Deadline;
-use crate::store::StateHash;
 
 /// A hash table with chains. States leave last in, first out, so each leaves from a chain's head.
 pub(super) struct CurrentPath<S> {
     nodes: Vec<Node<S>>,
     /// For each hash, the depth of the last state that has it. A power of two of them.
     heads: Vec<usize>,
-    hasher: StateHash,
 }
 
 struct Node<S> {
     state: S,
-    chain: usize,
+    hash: u64,
     /// The depth of the state before it in that chain.
     earlier: usize,
 }
@@ -25,24 +21,20 @@ struct Node<S> {
 /// Ends a chain.
 const NONE: usize = usize::MAX;
 
-impl<S: Clone + Eq + Hash> CurrentPath<S> {
+impl<S: Eq> CurrentPath<S> {
     pub fn new() -> Self {
-        Self { nodes: Vec::new(), heads: Vec::new(), hasher: StateHash::new() }
+        Self { nodes: Vec::new(), heads: Vec::new() }
     }
 
     #[inline(always)]
-    fn chain(&self, state: &S) -> usize {
-        self.hasher.hash(state) as usize & (self.heads.len() - 1)
+    fn head(&mut self, hash: u64) -> &mut usize {
+        let chain = hash as usize & (self.heads.len() - 1);
+        &mut self.heads[chain]
     }
 
     #[inline(always)]
-    pub fn holds(&self, state: &S) -> bool {
-        self.chain_holds(self.chain(state), state)
-    }
-
-    #[inline(always)]
-    fn chain_holds(&self, chain: usize, state: &S) -> bool {
-        let last = self.nodes.get(self.heads[chain]);
+    pub fn holds(&self, state: &S, hash: u64) -> bool {
+        let last = self.nodes.get(self.heads[hash as usize & (self.heads.len() - 1)]);
         std::iter::successors(last, |it| self.nodes.get(it.earlier)).any(|it| it.state == *state)
     }
 
@@ -54,21 +46,30 @@ impl<S: Clone + Eq + Hash> CurrentPath<S> {
 
     /// Backs up to `depth` states, and goes on to `state` unless those hold it already.
     #[inline(always)]
-    pub fn enter(&mut self, depth: usize, state: &S, budget: &mut Budget<'_>) -> Outcome<bool> {
-        for left in self.nodes[depth..].iter().rev() {
-            self.heads[left.chain] = left.earlier;
+    pub fn enter(
+        &mut self,
+        depth: usize,
+        (state, hash): (S, u64),
+        budget: &mut Budget<'_>,
+    ) -> Outcome<bool> {
+        for left in (depth..self.nodes.len()).rev() {
+            *self.head(self.nodes[left].hash) = self.nodes[left].earlier;
         }
         self.nodes.truncate(depth);
         if depth == self.heads.len() {
             self.grow(budget)?;
         }
-        let chain = self.chain(state);
-        if self.chain_holds(chain, state) {
+        if self.holds(&state, hash) {
             return Ok(false);
         }
-        let earlier = std::mem::replace(&mut self.heads[chain], depth);
-        budget.push(&mut self.nodes, Node { state: state.clone(), chain, earlier })?;
+        let earlier = std::mem::replace(self.head(hash), depth);
+        budget.push(&mut self.nodes, Node { state, hash, earlier })?;
         Ok(true)
+    }
+
+    #[inline(always)]
+    pub fn last(&self) -> &S {
+        &self.nodes[self.nodes.len() - 1].state
     }
 
     #[cold]
@@ -78,9 +79,7 @@ impl<S: Clone + Eq + Hash> CurrentPath<S> {
         budget.free(std::mem::take(&mut self.heads));
         self.heads = budget.zeroed(NONE, len)?;
         budget.for_each(0..self.nodes.len(), |depth, _| {
-            let chain = self.chain(&self.nodes[depth].state);
-            self.nodes[depth].chain = chain;
-            self.nodes[depth].earlier = std::mem::replace(&mut self.heads[chain], depth);
+            self.nodes[depth].earlier = std::mem::replace(self.head(self.nodes[depth].hash), depth);
             Ok(())
         })
     }

@@ -8,6 +8,7 @@ mod dijkstra;
 mod estimate;
 mod ida_star;
 mod layers;
+mod recent;
 mod shifts;
 mod staggered;
 mod zero_one_bfs;
@@ -15,7 +16,7 @@ mod zero_one_bfs;
 pub(crate) use a_star::AStar;
 pub(crate) use bellman_ford::{BellmanFord, Cycle};
 pub(crate) use dijkstra::Dijkstra;
-pub(crate) use estimate::{checked, total};
+pub(crate) use estimate::{checked, exceeds, total};
 pub(crate) use ida_star::ida_star;
 pub(crate) use layers::{Cursor, Layers};
 pub(crate) use shifts::Shifts;
@@ -120,6 +121,12 @@ pub(crate) trait Visitor<S, C: Cost> {
     #[inline(always)]
     fn estimate(&mut self, _state: &S) -> C {
         C::ZERO_COST
+    }
+
+    /// The greatest cost plus estimate that a state may have. Only A* asks.
+    #[inline(always)]
+    fn max_total(&self) -> Option<C> {
+        None
     }
 
     /// Hears from Dijkstra's algorithm that a state has a new label.

@@ -40,8 +40,8 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
     /// # Errors
     /// If the search meets a fault in the declaration; see [`SearchError`].
     pub fn path_or_closest(self) -> Result<Option<Attempt<S>>, SearchError> {
-        Call::PATH_OR_CLOSEST.check::<S>()?;
-        let AStar { query: Query { search, mut goal }, mut heuristic } = self;
+        self.check(Call::PATH_OR_CLOSEST)?;
+        let AStar { query: Query { search, mut goal }, mut heuristic, max_total } = self;
         // A test, unlike a state, is never known to be hopeless.
         let query = Query { search, goal: Until(|state: &S| goal.accepts(state)) };
         query.ask_of(
@@ -56,7 +56,7 @@ impl<'w, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, '_, S, G,
                 }
                 let Some((mut rank, start)) = start else { return Ok(None) };
 
-                let guide = &mut Guide(goal, heuristic);
+                let guide = &mut Guide(goal, heuristic, max_total);
                 let ending = run.start_guided(problem, starts, guide, budget);
                 let ending = ending.and_then(|()| run.next_goal(problem, guide, budget));
                 let (nodes, arrived) = (&run.engine.nodes[..], run.engine.is_at_goal);

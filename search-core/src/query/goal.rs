@@ -253,7 +253,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     /// ```
     #[doc(alias = "astar")]
     pub fn heuristic<H: FnMut(&S) -> S::Cost>(self, heuristic: H) -> AStar<'w, 'r, S, G, H> {
-        AStar { query: self, heuristic }
+        AStar { query: self, heuristic, max_total: None }
     }
 
     /// Like `ask`, for a question about one run: the one that a cache has `kept`, or else a new one.

@@ -68,7 +68,7 @@ struct Searching<S: Moves> {
 #[allow(clippy::large_enum_variant)]
 enum Engine<S: Moves> {
     Plain(Chosen<S, S::Cost, (), Link>),
-    Guided(Run<engine::AStar<S, S::Cost>>, Shared<S, S::Cost>),
+    Guided(Run<engine::AStar<S, S::Cost>>, Shared<S, S::Cost>, Option<S::Cost>),
 }
 
 impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> {
@@ -78,10 +78,14 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
     /// [`SearchError::InvalidArgument`] for `timeout`, `on_progress`, a cache or negative costs,
     /// and as for any question if a start is at fault.
     pub fn into_job(self) -> Result<Job<S>, SearchError> {
-        Ok(self.job(None)?)
+        Ok(self.job(None, None)?)
     }
 
-    fn job(self, heuristic: Option<Shared<S, S::Cost>>) -> Outcome<Job<S>> {
+    fn job(
+        self,
+        heuristic: Option<Shared<S, S::Cost>>,
+        max_total: Option<S::Cost>,
+    ) -> Outcome<Job<S>> {
         let (Query { search, mut goal }, call) = (self, Call::INTO_JOB);
         call.check::<S>()?;
         let paced = "`timeout` or `on_progress`; pass fewer expansions to `advance`";
@@ -105,10 +109,10 @@ impl<'w, S: Moves + 'w, G: Goal<S> + Send + Sync + 'static> Query<'w, '_, S, G> 
             run.start_guided(
                 problem,
                 starts,
-                &mut Guide(Until(&mut goal), &mut heuristic),
+                &mut Guide(Until(&mut goal), &mut heuristic, max_total),
                 &mut budget,
             )?;
-            Engine::Guided(run, heuristic)
+            Engine::Guided(run, heuristic, max_total)
         } else {
             let mut search = Chosen::new(problem);
             search.start(problem, starts, &mut budget)?;
@@ -136,7 +140,8 @@ where
     /// # Errors
     /// As for [`Query::into_job`].
     pub fn into_job(self) -> Result<Job<S>, SearchError> {
-        Ok(self.query.job(Some(Box::new(self.heuristic)))?)
+        self.check(Call::INTO_JOB)?;
+        Ok(self.query.job(Some(Box::new(self.heuristic)), self.max_total)?)
     }
 }
 
@@ -205,9 +210,12 @@ impl<S: Moves> Searching<S> {
                 Engine::Plain(search) => {
                     search.advance(problem, &mut StopIf(&mut self.goal), budget, fuel)
                 }
-                Engine::Guided(run, heuristic) => {
-                    run.advance(problem, &mut Guide(Until(&mut self.goal), heuristic), budget, fuel)
-                }
+                Engine::Guided(run, heuristic, max_total) => run.advance(
+                    problem,
+                    &mut Guide(Until(&mut self.goal), heuristic, *max_total),
+                    budget,
+                    fuel,
+                ),
             };
             match polled? {
                 Status::Found(goal) => {
@@ -224,11 +232,11 @@ impl<S: Moves> Searching<S> {
     fn route_to(&self, goal: Link, budget: &mut Budget<'_>) -> Outcome<Route<S>> {
         let route = match &self.engine {
             Engine::Plain(search) => route(search.trail(), goal, S::clone, budget)?,
-            Engine::Guided(run, _) => route(&run.engine.nodes[..], goal, S::clone, budget)?,
+            Engine::Guided(run, ..) => route(&run.engine.nodes[..], goal, S::clone, budget)?,
         };
         let first = match &self.engine {
             Engine::Plain(search) => search.start_cost(&route[0]),
-            Engine::Guided(run, _) => run.start_cost(&route[0]),
+            Engine::Guided(run, ..) => run.start_cost(&route[0]),
         };
         Ok((route, first))
     }

@@ -24,6 +24,14 @@ impl StateHash {
         Self(&SEED)
     }
 
+    /// For a table whose collisions show in the answer, which must be the same on every run.
+    #[inline]
+    pub fn fixed() -> Self {
+        static FIXED: (u64, SharedSeed) =
+            (0x243F_6A88_85A3_08D3, SharedSeed::from_u64(0x9E37_79B9_7F4A_7C15));
+        Self(&FIXED)
+    }
+
     #[inline(always)]
     pub fn hash(self, state: &impl Hash) -> u64 {
         let mut hasher = FoldHasher::with_seed(self.0.0, &self.0.1);
