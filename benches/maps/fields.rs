@@ -56,19 +56,18 @@ pub fn small(max_cost: u64) -> Times {
     )
 }
 
-/// A hundred frames of seven random edits each, against building the field in each of them.
-pub fn repairs(side: usize) -> Times {
-    const FRAMES: usize = 100;
+/// Frames of seven random edits each, against building the field in each of them.
+pub fn repairs(side: usize, frames: usize) -> Times {
     let (map, goal) = terrain(side);
     let build = |map: &Terrain| goal.search_in(map).backward().flow_field().unwrap();
     // The later frames undo the earlier ones, so that each round has the same work.
     let rng = &mut Rng(87);
     let cell = |rng: &mut Rng| Pos::new(rng.below(side) as i32, rng.below(side) as i32);
-    let mut edits: Vec<_> = (0..7 * FRAMES / 2).map(|_| (cell(rng), ground(rng))).collect();
+    let mut edits: Vec<_> = (0..7 * frames / 2).map(|_| (cell(rng), ground(rng))).collect();
     edits.extend(edits.clone().into_iter().map(|(at, _)| (at, map[at])));
     let play = |world: &RefCell<(Terrain, FlowField<Unit>)>, repairs: bool| {
         let (map, field) = &mut *world.borrow_mut();
-        let frames = edits.chunks(7).map(|edits| {
+        let answers = edits.chunks(7).map(|edits| {
             for &(at, ground) in edits {
                 map[at] = ground;
             }
@@ -80,7 +79,7 @@ pub fn repairs(side: usize) -> Times {
             }
             (field.len(), edits.iter().filter_map(|it| field.cost(&Unit(it.0))).sum::<u64>())
         });
-        frames.collect::<Vec<_>>()
+        answers.collect::<Vec<_>>()
     };
     let [ours, theirs] = [(); 2].map(|()| RefCell::new((map.clone(), build(&map))));
     race(

@@ -37,8 +37,8 @@ fn main() {
         &[
             ("within_70", || fields::small(70)),
             ("within_300", || fields::small(300)),
-            ("repair_256", || fields::repairs(256)),
-            ("repair_1024", || fields::repairs(1024)),
+            ("repair_256", || fields::repairs(256, 100)),
+            ("repair_1024", || fields::repairs(1024, 20)),
         ],
     );
 }

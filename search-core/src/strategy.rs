@@ -146,6 +146,8 @@ pub(crate) fn scan_length(detour: f64, expansions: u32) -> u32 {
 pub(crate) const HUB_MOVES: usize = 64;
 /// Keeping a hub's steps takes about as long as running its moves so many times.
 pub(crate) const HUB_SCANS: u32 = 16;
+/// How many pairs of neighbours such a search remembers, so as not to run the moves of both twice.
+pub(crate) const RECENT_PAIRS: usize = 1024;
 
 /// How many recent states IDA* keeps, and in how many bytes at most. A larger table leaves the
 /// cache, which costs a puzzle with few repeats more than it saves.

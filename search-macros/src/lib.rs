@@ -42,9 +42,13 @@ pub fn derive_search_space(item: TokenStream) -> TokenStream {
 /// | option | meaning |
 /// |---|---|
 /// | `cost_type = f64` | `u64` (the default), `u32`, `i64`, `f64`, `f32` or a `CustomCost`. |
-/// | `reversible` | Promises that some move of the same cost undoes each move. |
+/// | `two_way` | Promises that some move, at any cost, leads back from each move between valid states. |
+/// | `reversible` | Promises that some move of the same cost undoes each move. It implies `two_way`. |
 /// | `name = Turn`, `derive(Copy, Eq)` | The move enum's name, and more derives for it. |
 /// | `crate = path` | Where `search-core` is, if the dependency is renamed. |
+///
+/// Under either promise, walls must fail `#[valid]`, and no move may take `#[elapsed]`. A wall that
+/// only the move tests is a valid state with ways out and none in.
 ///
 /// ```
 /// # use search_core::prelude::*;

@@ -310,6 +310,11 @@ fn a_false_promise_is_noticed() {
     assert_eq!(field_to_0::<Any>(&net).unwrap().len(), 1);
 
     let mut net = Net::line(3, 1);
+    net.arcs[2].push((0, 1));
+    assert_eq!(brief(field_to_0::<Any>(&net)).err(), Some("NotReversible".into()));
+    assert_ruined(field.clone(), &net, &[0, 2], "NotReversible");
+
+    let mut net = Net::line(3, 1);
     net.arcs[1].retain(|arc| arc.0 != 2);
     assert_ruined(field, &net, &[1, 2], "NotReversible");
 }

@@ -10,4 +10,4 @@ pub(crate) use audited::Audited;
 pub(crate) use explored::Explored;
 pub(crate) use listed::{Listed, Vertex};
 pub(crate) use reversed::{Reversed, Undone};
-pub(crate) use two_way::WaysBack;
+pub(crate) use two_way::{Turned, WaysBack};

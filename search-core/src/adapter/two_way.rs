@@ -1,6 +1,6 @@
 //! Turns `two_way` moves round as a search meets them, so that nothing is listed beforehand.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::cost::{Arithmetic, CostSet};
 use crate::declare::{Declaration, Moves};
@@ -8,9 +8,9 @@ use crate::error::{Fault, Outcome, SearchError, inconsistent};
 use crate::limits::Budget;
 use crate::problem::{Adapter, Deadline, Problem};
 use crate::store::Hashed;
-use crate::strategy::{HUB_MOVES, HUB_SCANS};
+use crate::strategy::{HUB_MOVES, HUB_SCANS, RECENT_PAIRS};
 
-/// The moves into each state. They come from the states that its own moves lead to.
+/// Finds the move that leads back from a neighbour.
 pub(crate) struct WaysBack<'a, 'w, S: Moves> {
     pub declaration: &'a Declaration<'w, S>,
     hubs: RefCell<Hubs<S>>,
@@ -103,7 +103,39 @@ impl<'a, 'w, S: Moves> WaysBack<'a, 'w, S> {
     }
 }
 
-impl<'w, S: Moves> Adapter for WaysBack<'_, 'w, S> {
+/// The moves into each state, which come from the states that its own moves lead to. It serves one
+/// search, and leaves out some moves from the states that this has expanded.
+pub(crate) struct Turned<'a, 'w, S: Moves> {
+    moves: WaysBack<'a, 'w, S>,
+    /// The numbers of an expanded state and a neighbour, each pair in the place of its hash.
+    recent: [Cell<u64>; RECENT_PAIRS],
+    /// Whether two numbers fit a word.
+    has_pairs: bool,
+}
+
+impl<'a, 'w, S: Moves> Turned<'a, 'w, S> {
+    #[inline]
+    pub fn new(declaration: &'a Declaration<'w, S>, budget: &Budget<'_>) -> Self {
+        Self {
+            moves: WaysBack::new(declaration, budget),
+            recent: [const { Cell::new(0) }; RECENT_PAIRS],
+            has_pairs: declaration.bounds.count().is_some_and(|count| count < 1 << 32),
+        }
+    }
+
+    /// Whether the neighbour is known to have met this state in its own expansion. Its cost is then
+    /// final, and the promise holds between them. Otherwise it notes that this state has met it.
+    #[inline(always)]
+    fn has_met(&self, state: u64, neighbor: u64) -> bool {
+        let hash =
+            (state.min(neighbor) << 32 | state.max(neighbor)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let place = (hash >> (64 - RECENT_PAIRS.ilog2())) as usize;
+        self.has_pairs
+            && self.recent[place].replace(!(state << 32 | neighbor)) == !(neighbor << 32 | state)
+    }
+}
+
+impl<'w, S: Moves> Adapter for Turned<'_, 'w, S> {
     type Inner = Declaration<'w, S>;
     type Cost = S::Cost;
 
@@ -111,7 +143,7 @@ impl<'w, S: Moves> Adapter for WaysBack<'_, 'w, S> {
 
     #[inline(always)]
     fn inner(&self) -> &Self::Inner {
-        self.declaration
+        self.moves.declaration
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -124,20 +156,21 @@ impl<'w, S: Moves> Adapter for WaysBack<'_, 'w, S> {
         mut visit: impl FnMut(S, S::Cost, &mut D) -> Outcome,
     ) -> Outcome {
         // A peek would miss the ways back, and no move enters an invalid start.
-        if D::PEEKS || !self.is_valid(to) {
+        let Some(here) = self.number(to).filter(|_| !D::PEEKS && self.is_valid(to)) else {
             return Ok(());
-        }
-        self.declaration.successors(
+        };
+        self.moves.declaration.successors(
             to,
             S::Cost::ZERO_COST,
             None,
             deadline,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |from, _, deadline| {
-                if !self.admits(&from) {
+                let Some(there) = self.number(&from) else { return Ok(()) };
+                if !self.is_valid(&from) || self.has_met(here, there) {
                     return Ok(());
                 }
-                match self.step_back(to, &from, deadline)? {
+                match self.moves.step_back(to, &from, deadline)? {
                     step if only.is_none_or(|only| only == step) => visit(from, step, deadline),
                     _ => Ok(()),
                 }

@@ -2,7 +2,7 @@
 
 use super::search::Begun;
 use super::{Call, Search};
-use crate::adapter::{Audited, Reversed, Undone, WaysBack};
+use crate::adapter::{Audited, Reversed, Turned, Undone};
 use crate::answer::{Distances, FlowField};
 use crate::declare::{Declaration, Moves};
 use crate::drive::{Everywhere, Starts, links_of, settle_all};
@@ -93,7 +93,7 @@ fn settle_backward<S: Moves, P: Parent>(
     if const { S::__REVERSIBLE } {
         settle_all(&Undone(Audited::new(problem)), starts, budget)
     } else if const { S::__TWO_WAY } {
-        settle_all(&WaysBack::new(problem, budget), starts, budget)
+        settle_all(&Turned::new(problem, budget), starts, budget)
     } else {
         settle_all(&Reversed::new(problem, budget)?, starts, budget)
     }

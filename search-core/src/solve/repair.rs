@@ -262,6 +262,7 @@ impl<S: Moves> Repair<'_, '_, S> {
     }
 
     /// Offers a state's way to its neighbours, unless its cost has fallen since it was `queued`.
+    /// A changed state comes without having been queued.
     fn expand(&mut self, link: Link, queued: Option<S::Cost>, budget: &mut Budget<'_>) -> Outcome {
         let problem = self.moves.declaration;
         let Some((state, now)) = self.ways.labelled(problem, link) else { return Ok(()) };
@@ -275,6 +276,10 @@ impl<S: Moves> Repair<'_, '_, S> {
             let known = self.ways.costs.get(&problem.bounds, &from);
             if known.is_some_and(|known| known <= now) {
                 unseen.take_if(|parent| *parent == from);
+                if queued.is_none() {
+                    // A new one-way move would be a shortcut that no neighbour offers.
+                    self.moves.step_back(&state, &from, budget)?;
+                }
                 return Ok(());
             }
             let step = if S::__REVERSIBLE {
