@@ -8,7 +8,7 @@ use crate::error::Outcome;
 use crate::limits::{Budget, Spent, bytes_of};
 use crate::problem::Problem;
 use crate::queue::Queue;
-use crate::store::{Hashed, Index, Link, Parent, Table};
+use crate::store::{Hashed, Index, Link, Parent, Store, Table};
 use crate::strategy::has_narrow_labels;
 
 /// The ways to some destinations. No state costs less than its parent, which is the next state.
@@ -82,11 +82,16 @@ impl<S: Moves> Ways<S> {
         Ok(repair.ways)
     }
 
+    #[inline(always)]
+    fn cost(&self, problem: &Declaration<'_, S>, state: &S) -> Option<S::Cost> {
+        Store::get(&self.costs, problem, state)
+    }
+
     /// The state at a link and its cost, if it has one.
     #[inline]
     fn labelled(&self, problem: &Declaration<'_, S>, link: Link) -> Option<(S, S::Cost)> {
         let state = &self.trail[link as usize].0;
-        Some((state.clone(), self.costs.get(&problem.bounds, state)?))
+        Some((state.clone(), self.cost(problem, state)?))
     }
 
     /// Gives a state a lower cost or its first, and returns its link.
@@ -98,7 +103,7 @@ impl<S: Moves> Ways<S> {
         budget: &mut Budget<'_>,
     ) -> Outcome<Link> {
         let number = problem.number(state).unwrap_or_default();
-        if self.costs.get(&problem.bounds, state).is_none() {
+        if self.cost(problem, state).is_none() {
             budget.spend(1, 0.0)?;
             self.len += 1;
         } else if self.costs.is_flat() {
@@ -183,7 +188,16 @@ impl<S: Moves> Repair<'_, '_, S> {
 
         changed.retain(|&link| self.ways.labelled(problem, link).is_some());
         let lost = std::mem::take(&mut self.lost);
-        lost.iter().try_for_each(|&link| self.ask_neighbors(link, budget))?;
+        let mut offers = Vec::new();
+        for &link in &lost {
+            if let Some(offer) = self.best_way(link, budget)? {
+                budget.push(&mut offers, (link, offer))?;
+            }
+        }
+        for (link, (cost, parent)) in offers.drain(..) {
+            self.lower((&self.ways.trail[link as usize].0.clone(), parent), cost, budget)?;
+        }
+        budget.free(offers);
         changed.iter().try_for_each(|&link| self.expand(link, None, budget))?;
         while let Some((cost, link)) = self.queue.pop::<Declaration<S>>(budget)? {
             self.expand(link, Some(cost), budget)?;
@@ -209,14 +223,13 @@ impl<S: Moves> Repair<'_, '_, S> {
     fn check(&mut self, link: Link, budget: &mut Budget<'_>) -> Outcome {
         let (problem, ways) = (self.moves.declaration, &mut self.ways);
         let Some((state, cost)) = ways.labelled(problem, link) else { return Ok(()) };
-        if self.terms.destinations.get(&state) == Some(cost) {
-            ways.trail[link as usize].1 = Link::ROOT;
+        let (parent, mut way) = (ways.trail[link as usize].1, None);
+        if parent == Link::ROOT {
             return Ok(());
         }
-        let (parent, mut way) = (ways.trail[link as usize].1, None);
         self.children.clear();
         neighbors(problem, &state, budget, |next, step, budget| {
-            let Some(rest) = ways.costs.get(&problem.bounds, &next) else { return Ok(()) };
+            let Some(rest) = ways.cost(problem, &next) else { return Ok(()) };
             let Some(to) = ways.links.get_in(problem, &next) else { return Ok(()) };
             // A state of the same cost may be a descendant, unless it is the parent.
             let is_ahead = to == parent || (way.is_none() && rest < cost);
@@ -241,24 +254,28 @@ impl<S: Moves> Repair<'_, '_, S> {
             .try_for_each(|&(cost, child)| self.queue.push::<Declaration<S>>(cost, child, budget))
     }
 
-    /// Gives a lost state the best of its own cost as a destination and its neighbours' ways.
-    fn ask_neighbors(&mut self, link: Link, budget: &mut Budget<'_>) -> Outcome {
+    /// The best cost and parent that a lost state has as a destination, or through a neighbour.
+    fn best_way(
+        &mut self,
+        link: Link,
+        budget: &mut Budget<'_>,
+    ) -> Outcome<Option<(S::Cost, Link)>> {
         let (problem, state) = (self.moves.declaration, self.ways.trail[link as usize].0.clone());
         let mut best = self.terms.destinations.get(&state).map(|own| (own, None));
         neighbors(problem, &state, budget, |next, step, budget| {
-            let Some(rest) = self.ways.costs.get(&problem.bounds, &next) else { return Ok(()) };
+            let Some(rest) = self.ways.cost(problem, &next) else { return Ok(()) };
             let Some(cost) = self.sum(&state, [rest, step], budget)? else { return Ok(()) };
             if best.as_ref().is_none_or(|best| cost < best.0) {
                 best = Some((cost, Some(next)));
             }
             Ok(())
         })?;
-        let Some((cost, next)) = best else { return Ok(()) };
+        let Some((cost, next)) = best else { return Ok(None) };
         if let Some(next) = &next {
             self.moves.step_back(&state, next, budget)?;
         }
         let parent = next.and_then(|next| self.ways.links.get_in(problem, &next));
-        self.lower((&state, parent.unwrap_or(Link::ROOT)), cost, budget)
+        Ok(Some((cost, parent.unwrap_or(Link::ROOT))))
     }
 
     /// Offers a state's way to its neighbours, unless its cost has fallen since it was `queued`.
@@ -273,7 +290,7 @@ impl<S: Moves> Repair<'_, '_, S> {
         let parent = self.ways.trail.get(self.ways.trail[link as usize].1 as usize);
         let mut unseen = parent.filter(|_| S::__REVERSIBLE).map(|parent| parent.0.clone());
         neighbors(problem, &state, budget, |from, forth, budget| {
-            let known = self.ways.costs.get(&problem.bounds, &from);
+            let known = self.ways.cost(problem, &from);
             if known.is_some_and(|known| known <= now) {
                 unseen.take_if(|parent| *parent == from);
                 if queued.is_none() {
