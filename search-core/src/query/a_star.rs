@@ -8,6 +8,7 @@ use crate::declare::Moves;
 use crate::engine::{Visitor, ida_star};
 use crate::error::{Outcome, SearchError, invalid};
 use crate::solve::jump_points::may_jump;
+use crate::strategy::JUMP_POINTS_KERNEL;
 
 /// A goal, its heuristic and the limit on totals as an engine's visitor.
 pub(super) struct Guide<G, H, C>(pub G, pub H, pub Option<C>);
@@ -72,7 +73,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
     /// # Errors
     /// If the search meets a limit or a fault in the declaration; see [`SearchError`].
     pub fn cost(self) -> Result<Option<S::Cost>, SearchError> {
-        if const { may_jump::<S>() } {
+        if const { JUMP_POINTS_KERNEL && may_jump::<S>() } {
             return Ok(self.path()?.map(|path| path.cost()));
         }
         Ok(self.nearest()?.map(|(_, cost)| cost))
@@ -103,7 +104,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>, H: FnMut(&S) -> S::Cost> AStar<'w, 'r, S
         self.query.ask_of(
             |runs| &mut runs.guided,
             |run, problem, starts, goal, budget| {
-                if const { may_jump::<S>() } && self.max_total.is_none() {
+                if const { JUMP_POINTS_KERNEL && may_jump::<S>() } && self.max_total.is_none() {
                     if let Some(path) = jumps::path(problem, &starts, &goal, budget)? {
                         return Ok(path);
                     }

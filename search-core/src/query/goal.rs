@@ -14,6 +14,7 @@ use crate::solve::PathGraph;
 use crate::solve::jump_points::may_jump;
 use crate::solve::negative;
 use crate::store::Link;
+use crate::strategy::JUMP_POINTS_KERNEL;
 
 /// What a [`Query`] looks for: [`To`] or [`Until`]. It cannot be implemented elsewhere.
 ///
@@ -119,7 +120,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         self.ask_of(
             |runs| &mut runs.cost,
             |search, problem, starts, mut goal, budget| {
-                if const { may_jump::<S>() } {
+                if const { JUMP_POINTS_KERNEL && may_jump::<S>() } {
                     if let Some(path) = jumps::path(problem, &starts, &goal, budget)? {
                         return Ok(path.map(|path| path.cost()));
                     }
@@ -192,7 +193,7 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
         self.ask_of(
             |runs| &mut runs.path,
             |search, problem, starts, goal, budget| {
-                if const { may_jump::<S>() } {
+                if const { JUMP_POINTS_KERNEL && may_jump::<S>() } {
                     if let Some(path) = jumps::path(problem, &starts, &goal, budget)? {
                         return Ok(path);
                     }

@@ -17,7 +17,6 @@ use crate::limits::Budget;
 use crate::problem::Problem;
 use crate::space::Bounds;
 use crate::store::route;
-use crate::strategy::JUMP_POINTS_KERNEL;
 use crate::world::grid::Offset;
 
 /// Whole numbers below this are exact as floats, and more than any rounding margin apart.
@@ -30,7 +29,7 @@ pub(crate) const fn may_jump<S: Moves>() -> bool {
     let costs = Declaration::<S>::COSTS;
     let has_numbers =
         !S::Cost::IS_CUSTOM_COST && !matches!(costs.algorithm, Algorithm::BellmanFord);
-    JUMP_POINTS_KERNEL && costs.shifts_around_corners && has_numbers
+    costs.shifts_around_corners && has_numbers
 }
 
 /// What jump point search has made of a trip.
