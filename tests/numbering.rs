@@ -3,9 +3,11 @@
 //! Each test lists the values within some bounds and a few outside. One move reaches a random
 //! part of them, each at its own cost. Two states with one number would share a cost.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use fastrand::Rng;
+use search_core::Distinct;
 use search_core::prelude::*;
 
 use crate::support::report::{self, FLAT, HASHED};
@@ -264,4 +266,116 @@ fn permutations_of_every_awkward_length() {
     }
     lengths!(FLAT: 0 1 4 6);
     lengths!(HASHED: 15 16 17 21);
+}
+
+/// Every array of `K` values of a range, split into those without a repeat and the others. Among
+/// the others are some with a value outside the range.
+fn arrangements<const K: usize>(range: Range<u8>) -> (Vec<[u8; K]>, Vec<[u8; K]>) {
+    let near = [range.start.wrapping_sub(1), range.end, range.start.wrapping_add(32), 255];
+    let values: HashSet<u8> = range.clone().chain(near).collect();
+    let mut arrays = vec![[0; K]];
+    for at in 0..K {
+        let with = |(mut array, &value): ([u8; K], _)| {
+            array[at] = value;
+            array
+        };
+        arrays = pairs(arrays, &values).map(with).collect();
+    }
+    arrays.sort_unstable();
+    arrays.into_iter().partition(|array| {
+        array.iter().filter(|it| range.contains(it)).collect::<HashSet<_>>().len() == K
+    })
+}
+
+#[test]
+fn distinct_values_of_every_awkward_range() {
+    macro_rules! ranges {
+        ($($len:literal of $range:expr),*) => {$(
+            let (inside, outside) = arrangements::<$len>($range);
+            check!(FLAT, #[within(Distinct($range))] [u8; $len], inside, outside);
+        )*};
+    }
+    ranges!(0 of 7..7, 1 of 0..255, 2 of 0..16, 3 of 250..255, 4 of 3..7, 3 of 100..117);
+
+    let (inside, outside) = arrangements::<2>(1..5);
+    let (inside, outside) = (pairs(inside, 0..3), pairs(outside, 0..3));
+    check!(
+        FLAT,
+        #[within((Distinct(1..5), 0..3))]
+        ([u8; 2], u8),
+        inside,
+        outside
+    );
+}
+
+#[test]
+fn distinct_values_may_be_too_many_to_number() {
+    macro_rules! lengths {
+        ($($len:literal)*) => {$(
+            let (inside, _) = permutations::<$len>();
+            let inside: Vec<_> = inside.iter().map(|it| it.map(|value| 9 + 11 * value)).collect();
+            let outside = [inside[0][0], 8, 250].map(|stray| {
+                let mut broken = inside[0];
+                broken[$len - 1] = stray;
+                broken
+            });
+            check!(HASHED, #[within(Distinct(9..250))] [u8; $len], inside, outside);
+        )*};
+    }
+    lengths!(8 16 17);
+}
+
+/// Cars that drive to any bay, in a car park whose bays come from the world.
+#[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[search(world = Range<u8>)]
+struct Parked<const K: usize>(#[within(Distinct(world.start..world.end))] [u8; K]);
+
+#[moves]
+impl<const K: usize> Parked<K> {
+    #[step(cost = 1)]
+    fn drive(mut self, #[each(0..K)] car: usize, #[each(0..40)] bay: u8) -> Self {
+        self.0[car] = bay;
+        self
+    }
+}
+
+#[test]
+fn distinct_values_are_numbered_in_dictionary_order_without_gaps() {
+    for bays in [0..3, 2..5, 0..4, 5..21, 5..22, 0..30] {
+        let (inside, outside) = arrangements::<3>(bays.clone());
+        let axes = [Parked::<3>::__axis(0, &bays)];
+        let number = |&cars| Parked(cars).__number::<()>(&axes, |_| None).ok();
+        assert!(inside.iter().map(number).eq((0..inside.len() as u64).map(Some)), "{bays:?}");
+        assert!(outside.iter().all(|cars| number(cars).is_none()), "{bays:?}");
+    }
+}
+
+#[test]
+fn every_question_keeps_to_distinct_values() {
+    for bays in [2..6, 1..17, 2..25] {
+        let (inside, _) = arrangements::<3>(bays.clone());
+        let (start, count) = (inside[0], inside.len());
+        let distances = Parked(start).search_in(&bays).distances().unwrap();
+        let mut reached: Vec<_> = distances.iter().map(|(cars, _)| cars.0).collect();
+        reached.sort_unstable();
+        assert_eq!(reached, inside);
+        assert_eq!(Parked(start).search_in(&bays).census().unwrap().total(), count as u64);
+    }
+}
+
+#[test]
+fn a_start_that_is_not_distinct_is_refused_by_its_value() {
+    for (cars, bays, fault) in [
+        ([4, 7, 4], 2..9, "2..9, and 4 is repeated"),
+        ([4, 7, 7], 2..90, "2..90, and 7 is repeated"),
+        ([4, 1, 5], 2..9, "2..9, and 1 is outside"),
+        ([0, 1, 3], 0..3, "0..3, and 3 is outside"),
+        ([0, 1, 1], 0..2, "0..2, and 1 is repeated"),
+        ([5, 6, 7], 5..5, "5..5, and 5 is outside"),
+        ([5, 6, 7], Range { start: 9, end: 2 }, "9..9, and 5 is outside"),
+    ] {
+        let error = Parked(cars).search_in(&bays).distances().err().unwrap();
+        assert!(matches!(error, SearchError::StartOutOfBounds { .. }), "{error}");
+        assert!(error.to_string().contains(fault), "{error}");
+    }
 }

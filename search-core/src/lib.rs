@@ -133,6 +133,6 @@ pub use query::{Parallel, ParallelQuery};
 #[cfg(feature = "macros")]
 #[cfg_attr(docsrs, doc(cfg(feature = "macros")))]
 pub use search_macros::{SearchSpace, moves, step};
-pub use space::{Permutations, SearchSpace};
+pub use space::{Distinct, Permutations, SearchSpace};
 pub use world::graph::{Graph, GraphError, Node};
 pub use world::grid::{Direction, Grid, GridError, Offset, Pos};

@@ -9,7 +9,7 @@ use proc_macro::TokenStream;
 /// | `#[search(world = Maze)]` | The read-only data that moves and bounds consult. Default `()`. |
 /// | `#[search(hashed)]` | Never number the states. For an `Eq` that is not field by field. |
 /// | `#[search(crate = path)]` | Where `search-core` is, if the dependency is renamed. |
-/// | `#[within(EXPR)]` on a field | A range, a `Grid`, a `Graph`, `Permutations`, or a tuple or array of bounds. It may use `world`. |
+/// | `#[within(EXPR)]` on a field | A range, a `Grid`, a `Graph`, `Permutations`, `Distinct`, or a tuple or array of bounds. It may use `world`. |
 /// | `#[within(EXPR, as = Type)]` | The same for a field that converts to `Type` and back with `From`. |
 ///
 /// A move's result outside the bounds is dropped. Bounds nested inside an unbounded field, such as

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use search_core::inline::Go;
-use search_core::{Bottleneck, Graph, prelude::*, search_from, search_from_all, search_with_costs};
+use search_core::{
+    Bottleneck, Distinct, Graph, prelude::*, search_from, search_from_all, search_with_costs,
+};
 
 use crate::support::{brief, estimate, goal};
 
@@ -270,6 +272,11 @@ bounded_twins!(permutations: [0, 1, 2, 3], Permutations, Twin(#[within(Permutati
     rng.shuffle(&mut order);
     order
 });
+bounded_twins!(distinct: [2, 3, 4], Distinct(2..7), Twin(#[within(Distinct(2..7))] [u8; 3]),
+    |rng| [rng.u8(2..8), rng.u8(2..7), rng.u8(1..7)]);
+bounded_twins!(distinct_in_a_tuple: ([2, 3], 0), (Distinct(2..7), 0..3),
+    Twin(#[within((Distinct(2..7), 0..3))] ([u8; 2], u8)),
+    |rng| ([rng.u8(2..8), rng.u8(1..7)], rng.u8(..4)));
 bounded_twins!(whole_types: (0, true, Direction::Up), (.., .., ..),
     Twin((i8, bool, Direction)),
     |rng| (rng.i8(..) | 0x3f, rng.bool(), Direction::ALL[rng.usize(..4)]));

@@ -3,7 +3,8 @@
 use std::ops::{Range, RangeFull, RangeInclusive};
 
 use crate::space::{
-    Axes, Axis, Blame, Digits, Extent, Field, Natural, Ordinal, Permutations, Within, compound,
+    Axes, Axis, Blame, Digits, Distinct, Extent, Field, Natural, Ordinal, Permutations, Within,
+    compound,
 };
 use crate::world::graph::Graph;
 use crate::world::grid::{Direction, Grid, Pos};
@@ -105,6 +106,7 @@ single! {
     [C, const N: usize] Grid<C> => [Pos; N];
     [W, const N: usize] Graph<W> => [usize; N];
     [const N: usize] Permutations => [u8; N];
+    [const N: usize] Distinct => [u8; N];
     [T, const N: usize, const M: usize] Range<T> => [[T; N]; M];
     [T, const N: usize, const M: usize] RangeInclusive<T> => [[T; N]; M];
 }

@@ -86,7 +86,7 @@ impl<T, C, V> Start<T, C, Unbounded, V> {
     /// | A `usize` | Those, or `&graph` |
     /// | A [`Pos`](crate::Pos) | `&grid` |
     /// | A `bool` or a [`Direction`](crate::Direction) | `..` |
-    /// | An array | The bounds of each element, or [`Permutations`](crate::Permutations) |
+    /// | An array | The bounds of each element, [`Permutations`](crate::Permutations) or [`Distinct`](crate::Distinct) |
     /// | A tuple of 2 to 6 | A tuple of these |
     #[inline]
     pub fn within<K: Shape<T>>(self, bounds: impl Encloses<T, Shape = K>) -> Start<T, C, K, V> {

@@ -22,8 +22,8 @@ pub struct Axis {
     pub(crate) is_whole_word: bool,
     /// The sides of a leaf that has two coordinates.
     pub(crate) sides: [u32; 2],
-    /// Whether an array holds each leaf exactly once.
-    pub(crate) permutation: bool,
+    /// Whether an array holds no leaf twice.
+    pub(crate) distinct: bool,
     /// Whether each element of an array has an axis of its own in `inner`.
     pub(crate) per_element: bool,
     /// The axes of a tuple's members or of a nested state's fields. Unlike a `Vec`, this has a

@@ -1,8 +1,8 @@
 //! States, their bounds, and the numbering that lets a flat table hold them.
 
 mod axis;
+mod distinct;
 mod field;
-mod permutations;
 mod probe;
 mod range;
 mod within;
@@ -11,8 +11,8 @@ use std::hash::Hash;
 
 use axis::first_number;
 pub use axis::{Axis, Blame, Digits, Extent};
+pub use distinct::{Distinct, Permutations};
 pub(crate) use field::{Field, Holds, Is, Natural, compound};
-pub use permutations::Permutations;
 pub use probe::{Probe, Unknown};
 pub(crate) use range::Ordinal;
 pub(crate) use within::Within;

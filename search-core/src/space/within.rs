@@ -7,7 +7,7 @@ use super::Axis;
     message = "`#[within]` cannot bound a field of type `{F}` with `{Self}`",
     label = "these bounds do not fit the field",
     note = "an integer or `char` takes a range of its own type, a `Pos` takes a `Grid`, a \
-            `usize` may take a `Graph`, and a `[u8; N]` may take `Permutations`",
+            `usize` may take a `Graph`, and a `[u8; N]` may take `Permutations` or `Distinct(a..b)`",
     note = "a tuple or an array may take one range for each member, and a type that converts to one \
             and back may add `as = [i32; 2]`",
     note = "`bool`, `Direction` and nested states are bounded without `#[within]`",

@@ -1,7 +1,7 @@
 //! The numbering of options, arrays, tuples and nested states.
 
 use super::{Field, Holds, Natural};
-use crate::space::{Axis, Blame, Bounds, Digits, Extent, Worldless, first_number, permutations};
+use crate::space::{Axis, Blame, Bounds, Digits, Extent, Worldless, distinct, first_number};
 
 impl<T: Field> Field for Option<T> {
     #[inline(always)]
@@ -34,8 +34,8 @@ impl<T: Holds> Holds for Option<T> {
 impl<T: Field, const N: usize> Field for [T; N] {
     #[inline]
     fn count(axis: &Axis) -> u64 {
-        if axis.permutation {
-            return permutations::count(N);
+        if axis.distinct {
+            return distinct::count(N, axis.leaves);
         }
         if axis.per_element {
             return axis.leaves;
@@ -45,8 +45,8 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
-        if size_of::<T>() == 1 && axis.permutation {
-            return permutations::rank(self);
+        if size_of::<T>() == 1 && axis.distinct {
+            return distinct::rank(self, axis);
         }
         let mut number = 0_u64;
         if axis.per_element {
@@ -63,8 +63,8 @@ impl<T: Field, const N: usize> Field for [T; N] {
     }
 
     fn decode(mut number: u64, axis: &Axis) -> Self {
-        if axis.permutation {
-            return permutations::unrank(number).map(|value| T::decode(value, axis));
+        if size_of::<T>() == 1 && axis.distinct {
+            return distinct::unrank(number, axis.leaves).map(|value| T::decode(value, axis));
         }
         std::array::from_fn(|at| {
             let axis = if axis.per_element { &axis.inner()[at] } else { axis };

@@ -26,12 +26,18 @@ fn is_constant(bounds: &Expr) -> bool {
         Expr::Path(it) => !it.path.is_ident("world"),
         Expr::Range(it) => it.start.iter().chain(&it.end).all(|end| is_constant(end)),
         Expr::Binary(it) => is_constant(&it.left) && is_constant(&it.right),
+        Expr::Call(it) => is_distinct(&it.func) && it.args.iter().all(is_constant),
         Expr::Unary(ExprUnary { expr, op: UnOp::Neg(_), .. })
         | Expr::Cast(ExprCast { expr, .. })
         | Expr::Paren(ExprParen { expr, .. })
         | Expr::Group(ExprGroup { expr, .. }) => is_constant(expr),
         _ => false,
     }
+}
+
+fn is_distinct(callee: &Expr) -> bool {
+    let Expr::Path(it) = callee else { return false };
+    it.path.segments.last().is_some_and(|last| last.ident == "Distinct")
 }
 
 fn is_place(bounds: &Expr) -> bool {
