@@ -59,6 +59,7 @@
 //! | the k cheapest paths | [`walks`](Query::walks), [`walk_costs`](Query::walk_costs), [`simple_paths`](Query::simple_paths) |
 //! | a cycle of negative cost | [`negative_cycle`](Search::negative_cycle) |
 //! | a cheapest path, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
+//! | whether there is a solution within a cost | [`max_total`](AStar::max_total) |
 //! | the way to the starts from everywhere | [`backward`](Search::backward), then a [`FlowField`] |
 //! | a path in every frame of a game | [`Cache`], [`Job`], [`path_or_closest`](AStar::path_or_closest) |
 //! | many trips in a world that does not change | [`prepare`](Search::prepare), then a [`Router`] |

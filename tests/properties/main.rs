@@ -24,5 +24,6 @@ mod ranked_paths;
 mod repair;
 mod rounding;
 mod scale;
+mod totals;
 mod walk_costs;
 mod wide_layers;
