@@ -61,6 +61,7 @@
 //! | a cheapest path, sooner | [`heuristic`](Query::heuristic) (A*), [`iterative_deepening`](AStar::iterative_deepening) (IDA*), [`bidirectional`](Query::bidirectional) |
 //! | whether there is a solution within a cost | [`max_total`](AStar::max_total) |
 //! | the way to the starts from everywhere | [`backward`](Search::backward), then a [`FlowField`] |
+//! | which states can reach each other | [`regions`](Search::regions) |
 //! | a path in every frame of a game | [`Cache`], [`Job`], [`path_or_closest`](AStar::path_or_closest) |
 //! | many trips in a world that does not change | [`prepare`](Search::prepare), then a [`Router`] |
 //! | how many states there are at each cost | [`census`](Search::census) |
@@ -115,7 +116,7 @@ mod store;
 mod strategy;
 mod world;
 
-pub use answer::{Census, Distances, FlowField, Path, PathTree, ShortestPaths};
+pub use answer::{Census, Distances, FlowField, Path, PathTree, Regions, ShortestPaths};
 pub use cost::{Algorithm, Bottleneck, Cost, CustomCost, Lex};
 pub use declare::{Edge, Moves, Neighbors, Step, Weight};
 pub use draw::GridPicture;

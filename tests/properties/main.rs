@@ -21,6 +21,7 @@ mod random_graphs;
 mod random_grids;
 mod random_questions;
 mod ranked_paths;
+mod regions;
 mod repair;
 mod rounding;
 mod scale;

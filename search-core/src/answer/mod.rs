@@ -5,6 +5,7 @@ mod distances;
 mod flow_field;
 mod path;
 mod path_tree;
+mod regions;
 mod shortest_paths;
 
 pub use census::Census;
@@ -12,4 +13,5 @@ pub use distances::Distances;
 pub use flow_field::FlowField;
 pub use path::Path;
 pub use path_tree::PathTree;
+pub use regions::Regions;
 pub use shortest_paths::ShortestPaths;

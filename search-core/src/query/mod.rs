@@ -19,6 +19,7 @@ mod past_goal;
 mod prepare;
 mod ranked;
 mod refuse;
+mod regions;
 mod search;
 
 pub use a_star::{AStar, IdaStar};

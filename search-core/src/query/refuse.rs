@@ -34,6 +34,7 @@ impl Call {
     pub const PARALLEL: Self = Self("parallel()", NEGATIVE | CUSTOM | FLOATS | RANGES);
     pub const PATH_OR_CLOSEST: Self = Self("path_or_closest()", NEGATIVE);
     pub const PREPARE: Self = Self("prepare()", NEGATIVE | CUSTOM | ELAPSED);
+    pub const REGIONS: Self = Self("regions()", 0);
     pub const SHORTEST_PATHS: Self = Self("shortest_paths()", NEGATIVE);
     pub const SIMPLE_PATHS: Self = Self("simple_paths()", NEGATIVE | ELAPSED);
     pub const WALK_COSTS: Self = Self("walk_costs()", Self::WALKS.1);
