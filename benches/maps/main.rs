@@ -3,7 +3,9 @@
 //! The maps are generated. `FILES="Berlin_0_256.map"` times trips on those files instead, from the
 //! scenarios in `Berlin_0_256.map.scen`.
 
+mod colony;
 mod fields;
+mod regions;
 mod trips;
 
 use search_benches::maps::{blocks, rooms, rubble};
@@ -41,4 +43,16 @@ fn main() {
             ("repair_1024", || fields::repairs(1024, 20)),
         ],
     );
+    run_group(
+        "regions",
+        &[
+            ("blocks_4", || regions::four_ways(&blocks())),
+            ("rubble_4", || regions::four_ways(&rubble())),
+            ("rooms_4", || regions::four_ways(&rooms())),
+            ("blocks_8", || regions::eight_ways(&blocks())),
+            ("rubble_8", || regions::eight_ways(&rubble())),
+            ("rooms_8", || regions::eight_ways(&rooms())),
+        ],
+    );
+    run_group("colony", &[("50_frames", colony::run)]);
 }

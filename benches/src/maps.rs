@@ -18,6 +18,7 @@ pub struct Jumper(#[within(world)] pub Pos);
 #[moves(cost_type = f64, reversible)]
 impl Jumper {
     #[valid]
+    #[inline]
     fn on_floor(&self, map: &Map) -> bool {
         map[self.0]
     }
