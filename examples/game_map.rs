@@ -1,7 +1,8 @@
 //! Paths on a game's map, from the Moving AI benchmarks.
 //!
 //! A unit steps straight for 1 or diagonally for √2, and may not cut a corner. A scenario file
-//! lists trips, each with its optimal length. Does A* find the same lengths?
+//! lists trips, each with its optimal length. The moves are declared as shifts, so the library
+//! searches by jump points. Does it find the same lengths?
 
 mod common;
 
@@ -30,15 +31,13 @@ impl Unit {
     }
 
     #[step(cost = 1)]
-    fn straight(self, #[each(Direction::ALL)] toward: Direction) -> Self {
-        Self(self.0 + toward)
+    fn straight(#[each(Direction::ALL)] toward: Direction) -> Direction {
+        toward
     }
 
-    /// Ahead and to the right, where neither is blocked.
-    #[step(cost = SQRT_2)]
-    fn diagonal(self, map: &Grid<u8>, #[each(Direction::ALL)] toward: Direction) -> Option<Self> {
-        let (ahead, aside) = (self.straight(toward), self.straight(toward.right()));
-        (ahead.on_ground(map) && aside.on_ground(map)).then(|| ahead.straight(toward.right()))
+    #[step(cost = SQRT_2, cut_corners = false)]
+    fn diagonal(#[each(Offset::DIAGONAL)] by: Offset) -> Offset {
+        by
     }
 }
 
@@ -77,7 +76,7 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
             writeln!(output, "the {end} is on an obstacle, but the file says {optimal}");
             continue;
         }
-        let query = || start.search_in(&maps[map]).to(goal).heuristic(|unit| unit.0.octile(goal.0));
+        let query = || start.search_in(&maps[map]).to(goal);
         let length = match routers.get_mut(map) {
             Some(router) => router.cost(&start, &goal)?,
             None => query().cost()?,
@@ -93,7 +92,9 @@ fn solve(mut input: Input, options: &Options, output: &mut Output) -> Result {
         if output.explains {
             let (method, route) = match routers.get_mut(map) {
                 Some(router) => ("a prepared network", router.path_in(&start, &goal, &maps[map])?),
-                None => ("A*, guided by the distance on an empty map", query().path()?),
+                None => {
+                    ("jump point search, because the moves are the eight shifts", query().path()?)
+                }
             };
             explain::method(output, method);
             if let Some(route) = route {

@@ -37,6 +37,11 @@ fn maps_are_found_beside_the_scenario_and_corners_are_not_cut() {
 }
 
 #[test]
+fn trips_on_a_map_are_searched_by_jump_points() {
+    assert_has(&example(GAME).answer(""), "jump point search");
+}
+
+#[test]
 fn older_scenarios_have_two_decimals() {
     let answer = example(GAME).answer("version 1.0\n0 built-in 12 5 0 0 1 1 1.41\n");
     assert_eq!(answer, "1.41421\n1 of 1 lengths match\n");
@@ -161,6 +166,9 @@ fn each_monster_of_the_dungeon_keeps_to_its_ways() {
         |steps, near| format!("frames: 40\nsteps: {steps}\nmonsters beside the hero: {near}\n");
     assert_eq!(program.answer("r.+.@c..\n"), format!("../r@..c\n{}", totals(5, 1)));
     assert_eq!(program.answer("f~~.@.+g\r\n"), format!("~~f.@g/.\n{}", totals(4, 1)));
+    // The door closes on the rat, which walks on. The ghost is walled in.
+    assert_eq!(program.answer("r......./..@#g\n"), format!("........+.r@#g\n{}", totals(10, 1)));
+    assert_eq!(program.answer("r....../...@\n"), format!(".......+..r@\n{}", totals(10, 1)));
     assert_has(&program.refusal("r..\n"), "hero");
     assert_has(&example("dungeon").answer(""), "monsters beside the hero: ");
 }
