@@ -233,16 +233,18 @@ macro_rules! on_maps {
             unit!(Promised, [cost_type = $cost, two_way], $($moves)*);
             unit!(Derived, [cost_type = $cost], $($moves)*);
             for mut rng in seeds(6) {
-                let side = pick(&mut rng, &[6, 20, 50]);
-                let mut map = Grid::from_fn(side, side, |_| rng.u8(..4));
-                let cell = |rng: &mut Rng| Pos::new(rng.i32(0..side as i32), rng.i32(0..side as i32));
+                let side = pick(&mut rng, &[6_u8, 20, 50]);
+                let mut map = Grid::from_fn(side.into(), side.into(), |_| rng.u8(..4));
+                let cell = |rng: &mut Rng| Pos::new(rng.u8(..side).into(), rng.u8(..side).into());
                 let goals = [cell(&mut rng), cell(&mut rng)];
                 let search = |map| Search::new_in(goals.map(Promised), map).backward();
                 let first = map.clone();
                 let mut field = search(&first).flow_field().unwrap();
                 for frame in 0..15 {
                     let edits = [cell(&mut rng), cell(&mut rng), goals[frame % 2]];
-                    edits.iter().for_each(|&at| map[at] = rng.u8(..4));
+                    for at in edits {
+                        map[at] = rng.u8(..4);
+                    }
                     let around = edits.iter().flat_map(|&at| Offset::AROUND.map(|by| at + by));
                     field.repair(&map, around.chain(edits).map(Promised)).unwrap();
 
@@ -386,7 +388,7 @@ fn work_follows_the_states_that_are_reached_or_change() {
 #[test]
 fn a_hub_is_not_expanded_for_each_neighbour() {
     let mut net = Net::new(1000);
-    (1..1000).for_each(|leaf| net.join(0, leaf, [leaf as u32, 1]));
+    (1..1000).for_each(|leaf| net.join(0, leaf, [leaf.try_into().unwrap(), 1]));
     let goals = [(Any(999), 0), (Any(700), 0)];
     let field = Search::with_costs_in(goals, &net).backward().flow_field().unwrap();
     assert!(net.expansions.get() < 2100);

@@ -228,18 +228,24 @@ impl<S: Moves> Repair<'_, '_, S> {
             return Ok(());
         }
         self.children.clear();
-        neighbors(problem, &state, budget, |next, step, budget| {
-            let Some(rest) = ways.cost(problem, &next) else { return Ok(()) };
-            let Some(to) = ways.links.get_in(problem, &next) else { return Ok(()) };
-            // A state of the same cost may be a descendant, unless it is the parent.
-            let is_ahead = to == parent || (way.is_none() && rest < cost);
-            if is_ahead && rest.add_cost(step).is_some_and(|sum| sum <= cost) {
-                way = Some(to);
-            } else if ways.trail[to as usize].1 == link {
-                budget.push(&mut self.children, (rest, to))?;
-            }
-            Ok(())
-        })?;
+        neighbors(
+            problem,
+            &state,
+            budget,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |next, step, budget| {
+                let Some(rest) = ways.cost(problem, &next) else { return Ok(()) };
+                let Some(to) = ways.links.get_in(problem, &next) else { return Ok(()) };
+                // A state of the same cost may be a descendant, unless it is the parent.
+                let is_ahead = to == parent || (way.is_none() && rest < cost);
+                if is_ahead && rest.add_cost(step).is_some_and(|sum| sum <= cost) {
+                    way = Some(to);
+                } else if ways.trail[to as usize].1 == link {
+                    budget.push(&mut self.children, (rest, to))?;
+                }
+                Ok(())
+            },
+        )?;
         if let Some(to) = way {
             // The parent must be able to find this child, should it be lost in turn.
             self.moves.step_back(&state, &ways.trail[to as usize].0, budget)?;
@@ -262,14 +268,20 @@ impl<S: Moves> Repair<'_, '_, S> {
     ) -> Outcome<Option<(S::Cost, Link)>> {
         let (problem, state) = (self.moves.declaration, self.ways.trail[link as usize].0.clone());
         let mut best = self.terms.destinations.get(&state).map(|own| (own, None));
-        neighbors(problem, &state, budget, |next, step, budget| {
-            let Some(rest) = self.ways.cost(problem, &next) else { return Ok(()) };
-            let Some(cost) = self.sum(&state, [rest, step], budget)? else { return Ok(()) };
-            if best.as_ref().is_none_or(|best| cost < best.0) {
-                best = Some((cost, Some(next)));
-            }
-            Ok(())
-        })?;
+        neighbors(
+            problem,
+            &state,
+            budget,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |next, step, budget| {
+                let Some(rest) = self.ways.cost(problem, &next) else { return Ok(()) };
+                let Some(cost) = self.sum(&state, [rest, step], budget)? else { return Ok(()) };
+                if best.as_ref().is_none_or(|best| cost < best.0) {
+                    best = Some((cost, Some(next)));
+                }
+                Ok(())
+            },
+        )?;
         let Some((cost, next)) = best else { return Ok(None) };
         if let Some(next) = &next {
             self.moves.step_back(&state, next, budget)?;
@@ -289,28 +301,34 @@ impl<S: Moves> Repair<'_, '_, S> {
         // A `reversible` step is taken on trust at first, and borne out here.
         let parent = self.ways.trail.get(self.ways.trail[link as usize].1 as usize);
         let mut unseen = parent.filter(|_| S::__REVERSIBLE).map(|parent| parent.0.clone());
-        neighbors(problem, &state, budget, |from, forth, budget| {
-            let known = self.ways.cost(problem, &from);
-            if known.is_some_and(|known| known <= now) {
-                unseen.take_if(|parent| *parent == from);
-                if queued.is_none() {
-                    // A new one-way move would be a shortcut that no neighbour offers.
-                    self.moves.step_back(&state, &from, budget)?;
+        neighbors(
+            problem,
+            &state,
+            budget,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |from, forth, budget| {
+                let known = self.ways.cost(problem, &from);
+                if known.is_some_and(|known| known <= now) {
+                    unseen.take_if(|parent| *parent == from);
+                    if queued.is_none() {
+                        // A new one-way move would be a shortcut that no neighbour offers.
+                        self.moves.step_back(&state, &from, budget)?;
+                    }
+                    return Ok(());
                 }
-                return Ok(());
-            }
-            let step = if S::__REVERSIBLE {
-                forth
-            } else {
-                self.moves.step_back(&state, &from, budget)?
-            };
-            match self.sum(&from, [now, step], budget)? {
-                Some(cost) if known.is_none_or(|known| cost < known) => {
-                    self.lower((&from, link), cost, budget)
+                let step = if S::__REVERSIBLE {
+                    forth
+                } else {
+                    self.moves.step_back(&state, &from, budget)?
+                };
+                match self.sum(&from, [now, step], budget)? {
+                    Some(cost) if known.is_none_or(|known| cost < known) => {
+                        self.lower((&from, link), cost, budget)
+                    }
+                    _ => Ok(()),
                 }
-                _ => Ok(()),
-            }
-        })?;
+            },
+        )?;
         unseen.map_or(Ok(()), |parent| Err(self.moves.one_way(&parent, &state)))
     }
 
