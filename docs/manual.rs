@@ -41,5 +41,9 @@ mod games {}
 mod networks {}
 
 #[cfg(doctest)]
+#[doc = include_str!("puzzles.md")]
+mod puzzles {}
+
+#[cfg(doctest)]
 #[doc = include_str!("scale.md")]
 mod scale {}

@@ -13,7 +13,7 @@ const FLAGS: [(&str, &[&str]); 11] = [
     ("hide_and_seek", &["--dot FILE"]),
     ("pocket_cube", &["--count"]),
     ("road_network", &["--from NODE", "--to NODE", "--trips FILE", "--prepare"]),
-    ("sliding_puzzle", &["--count SIZE", "--threads COUNT"]),
+    ("sliding_puzzle", &["--count SIZE", "--threads COUNT", "--instances FILE", "--blank-last"]),
     ("turning_maze", &[]),
     ("water_jugs", &[]),
     ("wizard_in_maze", &["--svg FILE"]),

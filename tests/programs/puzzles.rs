@@ -6,6 +6,9 @@ const SLIDING: &str = "sliding_puzzle";
 const CUBE: &str = "pocket_cube";
 const JUGS: &str = "water_jugs";
 
+const BLANK_FIRST: &str = "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15";
+const BLANK_LAST: &str = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0";
+
 #[test]
 fn each_solves_its_sample_and_gives_help() {
     for (name, answer, help) in [
@@ -70,6 +73,58 @@ fn bad_boards_are_refused() {
     let no_threads = example(SLIDING).arg("--count").arg("2x2").arg("--threads").arg("0");
     assert_eq!(no_threads.refusal(""), "`--threads` is `0`; expected 1 to 1024");
     assert_eq!(example(SLIDING).arg("--count").refusal(""), "`--count` needs a SIZE");
+}
+
+#[test]
+fn the_blank_may_end_last() {
+    for (board, answer) in [
+        ("1 2\n3 0", "0\n\n"),
+        ("0 1 3\n4 2 5", "3\nRight Down Right\n"),
+        ("1 2 3 4 5 6 7 8 9 0 10 11 13 14 15 12", "3\nRight Right Down\n"),
+    ] {
+        assert_eq!(example(SLIDING).arg("--blank-last").answer(board), answer, "{board}");
+    }
+}
+
+#[test]
+fn an_unsolvable_board_is_told_whether_the_other_goal_would_do() {
+    let (first, last) = (example(SLIDING), example(SLIDING).arg("--blank-last"));
+    assert_has(&first.refusal(BLANK_LAST), "it can be solved with `--blank-last`");
+    assert_has(&last.refusal(BLANK_FIRST), "it can be solved without `--blank-last`");
+    // On a board of odd width, moves lead from either goal to the other.
+    assert_has(&first.refusal("2 1 3 4 5 6 7 8 0"), "also cannot be solved with `--blank-last`");
+    assert_has(&last.refusal("2 1 3 4 5 6 7 8 0"), "also cannot be solved without `--blank-last`");
+}
+
+/// Good instances need the tables, which are slow to build, so they are with the published tables.
+#[test]
+fn bad_instances_are_refused() {
+    let program = || example(SLIDING).arg("--instances").arg("-");
+    let count = "expected 18 values (a number, 16 tiles and a length), but found";
+    for (line, message) in [
+        ("2 0 1 2 3 57".to_owned(), format!("{count} 6")),
+        (format!("2 {BLANK_FIRST}"), format!("{count} 17")),
+        (format!("2 {BLANK_FIRST} 0 0"), format!("{count} 19")),
+        (format!("two {BLANK_FIRST} 0"), "the instance's number is `two`".into()),
+        (format!("2 {BLANK_FIRST} -1"), "the length is `-1`".into()),
+        (
+            format!("2 {} 0", BLANK_FIRST.replace("15", "16")),
+            "the tile in column 17 is `16`".into(),
+        ),
+        (format!("2 {} 0", BLANK_FIRST.replace("15", "3")), "tile 3 appears twice".into()),
+        (format!("2 {BLANK_LAST} 0"), "the board is unsolvable".into()),
+    ] {
+        let refusal = program().refusal(format!("1 {BLANK_FIRST} 0\n\n{line}\n"));
+        assert_has(&refusal, &format!("line 3: {message}"));
+    }
+    assert_eq!(program().refusal(" \n"), "line 1: the input ends before the first instance");
+    let other_goal = program().arg("--blank-last").refusal(format!("1 {BLANK_FIRST} 0"));
+    assert_has(&other_goal, "line 1: the board is unsolvable");
+    assert_has(&program().arg("--count").arg("2x2").refusal(""), "either `--count` or");
+    assert_has(&program().arg("--threads").arg("2").refusal(""), "`--threads` needs `--count`");
+    for extra in ["board.txt", "--explain"] {
+        assert_has(&program().arg(extra).refusal(""), "`--instances` takes neither");
+    }
 }
 
 #[test]
