@@ -265,7 +265,12 @@ where
         let state = OnGrid::<S>::OF.state;
         if const { has_corners(S::__DECLARED) }
             && !declared.cuts_corners
-            && !has_room(from, by, |at| self.declaration.admits(&state(at)))
+            && !has_room(
+                from,
+                by,
+                #[inline(always)]
+                |at| self.declaration.admits(&state(at)),
+            )
         {
             return Ok(());
         }
