@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
-use search_core::Cost;
 use search_core::prelude::*;
 use search_core::private::kernels_run;
+use search_core::{Cost, Path};
 
 use crate::oracle::{pick, seeds};
 
@@ -127,7 +127,7 @@ fn jumps<U: Unit>(maps: u64) -> bool {
             };
             let (query, least) = (|| search().to(U::at(goal)), distances.get(&U::at(goal)));
             let path = query().path().unwrap();
-            assert!(is_right(path.as_ref().map(|it| it.cost())), "{starts:?} {goal} {path:?}");
+            assert!(is_right(path.as_ref().map(Path::cost)), "{starts:?} {goal} {path:?}");
             assert!(is_right(query().cost().unwrap()) && is_right(least));
             let neighbors =
                 U::at(goal).neighbors_in(&map).map(|it| (it.state.pos(), number(it.cost)));
