@@ -323,6 +323,16 @@ fn distinct_values_may_be_too_many_to_number() {
         )*};
     }
     lengths!(8 16 17);
+
+    let (inside, mut outside) = permutations::<16>();
+    outside.extend([0, 1, 14, 15, 16].map(|value| [value; 16]));
+    check!(
+        HASHED,
+        #[within(Distinct(0..16))]
+        [u8; 16],
+        inside,
+        outside
+    );
 }
 
 /// Cars that drive to any bay, in a car park whose bays come from the world.
@@ -340,12 +350,14 @@ impl<const K: usize> Parked<K> {
 }
 
 #[test]
-fn distinct_values_are_numbered_in_dictionary_order_without_gaps() {
-    for bays in [0..3, 2..5, 0..4, 5..21, 5..22, 0..30] {
+fn distinct_values_are_numbered_without_gaps() {
+    for bays in [0..3, 2..5, 0..4, 1..16, 5..21, 5..22, 0..30] {
         let (inside, outside) = arrangements::<3>(bays.clone());
         let axes = [Parked::<3>::__axis(0, &bays)];
         let number = |&cars| Parked(cars).__number::<()>(&axes, |_| None).ok();
-        assert!(inside.iter().map(number).eq((0..inside.len() as u64).map(Some)), "{bays:?}");
+        let mut numbers: Vec<_> = inside.iter().map(number).collect();
+        numbers.sort_unstable();
+        assert!(numbers.into_iter().eq((0..inside.len() as u64).map(Some)), "{bays:?}");
         assert!(outside.iter().all(|cars| number(cars).is_none()), "{bays:?}");
     }
 }
@@ -378,4 +390,35 @@ fn a_start_that_is_not_distinct_is_refused_by_its_value() {
         assert!(matches!(error, SearchError::StartOutOfBounds { .. }), "{error}");
         assert!(error.to_string().contains(fault), "{error}");
     }
+}
+
+/// A census decodes each state that it expands, by constant bounds where it finds them.
+#[test]
+fn a_census_decodes_each_variant_by_its_own_bounds() {
+    #[derive(SearchSpace, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[search(world = [Self])]
+    enum Mixed {
+        Pegs(#[within(1..4)] [u8; 2], #[within(-2..=2)] i32),
+        Nothing,
+        Bays(#[within(0..world.len() / 50)] usize, #[within(Distinct(3..7))] [u8; 2], bool),
+    }
+
+    #[moves]
+    impl Mixed {
+        #[step(cost = 1)]
+        fn follow(&self, chain: &[Self]) -> Option<Self> {
+            chain.iter().skip_while(|it| *it != self).nth(1).copied()
+        }
+    }
+
+    let pegs = pairs(pairs(1..4, 1..4), -2..=2).map(|(pegs, at)| Mixed::Pegs(pegs.into(), at));
+    let bays = pairs(pairs(0..2, arrangements(3..7).0), [false, true]);
+    let bays = bays.map(|((floor, cars), is_open)| Mixed::Bays(floor, cars, is_open));
+    let mut chain: Vec<_> = pegs.chain(bays).collect();
+    Rng::with_seed(1).shuffle(&mut chain);
+    let count = chain.len() + 1;
+    chain.resize(100, Mixed::Nothing);
+
+    let census = chain[0].search_in(&chain).census().unwrap();
+    assert_eq!((census.layers().len(), census.farthest()), (count, &[Mixed::Nothing][..]));
 }

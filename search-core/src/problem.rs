@@ -25,6 +25,12 @@ pub(crate) trait Problem {
         self.bounds().number(state)
     }
 
+    /// The state that has a number.
+    #[inline(always)]
+    fn state(&self, number: u64) -> Self::State {
+        self.bounds().state(number)
+    }
+
     /// Whether a move may enter a state that is within bounds.
     fn is_valid(&self, state: &Self::State) -> bool;
 
@@ -141,6 +147,11 @@ impl<A: Adapter> Problem for A {
     #[inline(always)]
     fn number(&self, state: &Self::State) -> Option<u64> {
         self.inner().number(state)
+    }
+
+    #[inline(always)]
+    fn state(&self, number: u64) -> Self::State {
+        self.inner().state(number)
     }
 
     #[inline(always)]

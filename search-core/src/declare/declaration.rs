@@ -179,6 +179,11 @@ impl<'w, S: Moves + 'w, B: Borrow<Bounds<S>>> Problem for Declaration<'w, S, B> 
     }
 
     #[inline(always)]
+    fn state(&self, number: u64) -> S {
+        self.bounds().state_in(number, self.world)
+    }
+
+    #[inline(always)]
     fn is_valid(&self, state: &S) -> bool {
         state.__valid(self.world)
     }

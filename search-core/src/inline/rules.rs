@@ -169,7 +169,7 @@ impl<R: Rules> SearchSpace for State<R> {
     }
 
     #[inline]
-    fn __decode(digits: &mut Digits<'_>) -> Self {
+    fn __decode(digits: &mut Digits<'_>, _: impl Fresh) -> Self {
         Self(R::Shape::value_of(digits))
     }
 }

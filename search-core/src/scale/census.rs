@@ -164,7 +164,7 @@ pub(crate) fn tally<S: SearchSpace, C: Cost>(
         let mut starts = turn.starts.iter().filter_map(|start| problem.number(start)).collect();
         budget.spend(new.enter(&table, &mut starts), turn.progress())?;
         if new.count > 0 {
-            let samples = new.samples.iter().map(|&number| problem.bounds().state(number));
+            let samples = new.samples.iter().map(|&number| problem.state(number));
             tally.add(turn.cost()?, new.count, samples, budget)?;
             schedule.add(turn.cost()?, before..before + new.count);
         }
@@ -191,7 +191,7 @@ impl<S: SearchSpace, C: Cost> Layer<'_, S, C> {
         for &region in regions {
             self.table.take(region).try_for_each(|number| {
                 problem.successors(
-                    &problem.bounds().state(number),
+                    &problem.state(number),
                     self.turn.now,
                     None,
                     share,

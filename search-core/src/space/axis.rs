@@ -22,8 +22,10 @@ pub struct Axis {
     pub(crate) is_whole_word: bool,
     /// The sides of a leaf that has two coordinates.
     pub(crate) sides: [u32; 2],
-    /// Whether an array holds no leaf twice.
-    pub(crate) distinct: bool,
+    /// Whether an array holds each leaf exactly once.
+    pub(crate) permutation: bool,
+    /// The least leaf, if an array holds no leaf twice.
+    pub(crate) distinct_from: Option<u8>,
     /// Whether each element of an array has an axis of its own in `inner`.
     pub(crate) per_element: bool,
     /// The axes of a tuple's members or of a nested state's fields. Unlike a `Vec`, this has a
@@ -165,10 +167,15 @@ impl<'a> Digits<'a> {
 
     #[inline]
     pub(crate) fn pop<F: Field>(&mut self) -> F {
-        let (earlier, axis) = self.axes.split_at(self.axes.len() - 1);
-        let digit = if earlier.is_empty() { self.rest } else { self.rest % axis[0].count };
-        self.rest /= axis[0].count.max(1);
-        self.axes = earlier;
-        F::decode(digit, &axis[0])
+        self.pop_along(&self.axes[self.axes.len() - 1])
+    }
+
+    /// Like `pop`, given the field's axis anew.
+    #[inline(always)]
+    pub(crate) fn pop_along<F: Field>(&mut self, axis: &Axis) -> F {
+        self.axes = &self.axes[..self.axes.len() - 1];
+        let digit = if self.axes.is_empty() { self.rest } else { self.rest % axis.count };
+        self.rest /= axis.count.max(1);
+        F::decode(digit, axis)
     }
 }

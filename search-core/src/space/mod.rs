@@ -3,6 +3,7 @@
 mod axis;
 mod distinct;
 mod field;
+mod permutations;
 mod probe;
 mod range;
 mod within;
@@ -11,8 +12,9 @@ use std::hash::Hash;
 
 use axis::first_number;
 pub use axis::{Axis, Blame, Digits, Extent};
-pub use distinct::{Distinct, Permutations};
+pub use distinct::Distinct;
 pub(crate) use field::{Field, Holds, Is, Natural, compound};
+pub use permutations::Permutations;
 pub use probe::{Probe, Unknown};
 pub(crate) use range::Ordinal;
 pub(crate) use within::Within;
@@ -77,7 +79,7 @@ pub trait SearchSpace: Clone + Eq + Hash {
     #[doc(hidden)]
     fn __number<B: Blame>(&self, axes: &[Axis], fresh: impl Fresh) -> Number<B>;
     #[doc(hidden)]
-    fn __decode(digits: &mut Digits<'_>) -> Self;
+    fn __decode(digits: &mut Digits<'_>, fresh: impl Fresh) -> Self;
 }
 
 /// An array of axes.
@@ -189,7 +191,20 @@ impl<S: SearchSpace> Bounds<S> {
 
     #[inline]
     pub fn state(&self, number: u64) -> S {
-        S::__decode(&mut Digits::new(number, self.axes(), S::__VARIANTS))
+        S::__decode(&mut Digits::new(number, self.axes(), S::__VARIANTS), |_| None)
+    }
+
+    /// The same state, faster: a division by a constant is a multiplication or a shift.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn state_in<'w>(&self, number: u64, world: &S::World<'w>) -> S
+    where
+        S: 'w,
+    {
+        S::__decode(
+            &mut Digits::new(number, self.axes(), S::__VARIANTS),
+            #[inline(always)]
+            |field| if S::__PLAIN[field][0] { Some(S::__axis(field, world)) } else { None },
+        )
     }
 
     pub fn check_start(&self, start: &S) -> Outcome {

@@ -62,9 +62,12 @@ impl<F: Field> Checked<F> {
         Ok(stored.append(number, digit.map_err(|blame: B| blame.within(name))?))
     }
 
-    #[inline]
-    pub fn pop(self, digits: &mut Digits<'_>) -> F {
-        digits.pop()
+    #[inline(always)]
+    pub fn pop(self, digits: &mut Digits<'_>, fresh: Option<Axis>) -> F {
+        match fresh {
+            Some(fresh) => digits.pop_along(&fresh),
+            None => digits.pop(),
+        }
     }
 }
 
@@ -86,7 +89,7 @@ impl<F> Unchecked<F> {
         Ok(number)
     }
 
-    pub fn pop(self, _: &mut Digits<'_>) -> F {
+    pub fn pop(self, _: &mut Digits<'_>, _: Option<Axis>) -> F {
         unreachable!("unbounded states are never numbered")
     }
 }

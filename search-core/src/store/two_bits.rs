@@ -71,24 +71,29 @@ impl TwoBits {
     /// Adds the undiscovered ones among these states to the layer being filled, and drops the
     /// others.
     pub fn discover(&self, numbers: &mut Vec<u64>) {
-        let word = |number: u64| &self.words[(number / 32) as usize];
+        // Atomic stores would make the optimiser load these again for each state.
+        let (words, blocks) = (&self.words[..], &self.blocks[self.filling][..]);
+        let (list, colour) = (&mut numbers[..], 1 << self.filling);
         // A first pass without branches lets the cache misses overlap.
-        let mut kept = 0;
-        for place in 0..numbers.len() {
-            let number = numbers[place];
-            numbers[kept] = number;
-            kept += usize::from(word(number).load(Relaxed) & 3 << (number % 32 * 2) == 0);
+        let mut unseen = 0;
+        for place in 0..list.len() {
+            let number = list[place];
+            list[unseen] = number;
+            let word = words[(number / 32) as usize].load(Relaxed);
+            unseen += usize::from(word & 3 << (number % 32 * 2) == 0);
         }
-        numbers.truncate(kept);
-        numbers.retain(|&number| {
-            let (blocks, block) = (&self.blocks[self.filling], 1 << (number / BLOCK % 64));
-            let region = (number / REGION) as usize;
+        let mut kept = 0;
+        for place in 0..unseen {
+            let number = list[place];
+            let (region, block) = ((number / REGION) as usize, 1 << (number / BLOCK % 64));
             if blocks[region].load(Relaxed) & block == 0 && self.set(&blocks[region], block) == 0 {
                 lock(&self.regions).push(region);
             }
-            let bit = 1 << self.filling << (number % 32 * 2);
-            self.set(word(number), bit) & bit == 0
-        });
+            let bit = colour << (number % 32 * 2);
+            list[kept] = number;
+            kept += usize::from(self.set(&words[(number / 32) as usize], bit) & bit == 0);
+        }
+        numbers.truncate(kept);
     }
 
     /// Sets bits, and gives the word as it was.

@@ -24,7 +24,7 @@ impl<'w, S: Moves + 'w> Process<'_, 'w, '_, S> {
             Some(((block % workers) as usize, block / workers * BLOCK + number % BLOCK))
         };
         let state = |own: u64| {
-            self.problem.bounds.state((own / BLOCK * workers + index as u64) * BLOCK + own % BLOCK)
+            self.problem.state((own / BLOCK * workers + index as u64) * BLOCK + own % BLOCK)
         };
 
         let shared = rounds.shared;

@@ -237,7 +237,7 @@ impl SearchSpace for JumpPoint {
         self.at.number(&axes[0])
     }
 
-    fn __decode(digits: &mut Digits<'_>) -> Self {
+    fn __decode(digits: &mut Digits<'_>, _: impl Fresh) -> Self {
         Self::start(digits.pop())
     }
 }

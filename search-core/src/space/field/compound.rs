@@ -1,7 +1,9 @@
 //! The numbering of options, arrays, tuples and nested states.
 
 use super::{Field, Holds, Natural};
-use crate::space::{Axis, Blame, Bounds, Digits, Extent, Worldless, distinct, first_number};
+use crate::space::{
+    Axis, Blame, Bounds, Digits, Extent, Worldless, distinct, first_number, permutations,
+};
 
 impl<T: Field> Field for Option<T> {
     #[inline(always)]
@@ -14,6 +16,7 @@ impl<T: Field> Field for Option<T> {
         self.as_ref().map_or(Ok(0), |value| Ok(value.number(axis)?.wrapping_add(1)))
     }
 
+    #[inline]
     fn decode(number: u64, axis: &Axis) -> Self {
         number.checked_sub(1).map(|number| T::decode(number, axis))
     }
@@ -34,7 +37,10 @@ impl<T: Holds> Holds for Option<T> {
 impl<T: Field, const N: usize> Field for [T; N] {
     #[inline]
     fn count(axis: &Axis) -> u64 {
-        if axis.distinct {
+        if axis.permutation {
+            return permutations::count(N);
+        }
+        if axis.distinct_from.is_some() {
             return distinct::count(N, axis.leaves);
         }
         if axis.per_element {
@@ -45,8 +51,11 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
-        if size_of::<T>() == 1 && axis.distinct {
-            return distinct::rank(self, axis);
+        if size_of::<T>() == 1 && axis.permutation {
+            return permutations::rank(self);
+        }
+        if let (1, Some(first)) = (size_of::<T>(), axis.distinct_from) {
+            return distinct::rank(self, first, axis.leaves);
         }
         let mut number = 0_u64;
         if axis.per_element {
@@ -62,17 +71,23 @@ impl<T: Field, const N: usize> Field for [T; N] {
         Ok(number)
     }
 
+    #[inline(always)]
     fn decode(mut number: u64, axis: &Axis) -> Self {
-        if size_of::<T>() == 1 && axis.distinct {
-            return distinct::unrank(number, axis.leaves).map(|value| T::decode(value, axis));
+        if size_of::<T>() == 1 && axis.permutation {
+            return permutations::unrank(number).map(|value| T::decode(value, axis));
         }
-        std::array::from_fn(|at| {
-            let axis = if axis.per_element { &axis.inner()[at] } else { axis };
-            let base = T::count(axis);
-            let digit = number % base;
-            number /= base;
-            T::decode(digit, axis)
-        })
+        if let (1, Some(first)) = (size_of::<T>(), axis.distinct_from) {
+            return distinct::unrank(number, first, axis.leaves)
+                .map(|value| T::decode(value, axis));
+        }
+        let axis_at = |at: usize| if axis.per_element { &axis.inner()[at] } else { axis };
+        // A plain loop keeps the divisions in sight of a constant base, which a closure may not be.
+        let mut digits = [0; N];
+        for (at, digit) in digits.iter_mut().enumerate() {
+            let base = T::count(axis_at(at));
+            (*digit, number) = (number % base, number / base);
+        }
+        std::array::from_fn(|at| T::decode(digits[at], axis_at(at)))
     }
 }
 
@@ -100,7 +115,7 @@ impl<S: Worldless> Field for S {
     }
 
     fn decode(number: u64, axis: &Axis) -> Self {
-        S::__decode(&mut Digits::new(number, axis.inner(), S::__VARIANTS))
+        S::__decode(&mut Digits::new(number, axis.inner(), S::__VARIANTS), |_| None)
     }
 }
 

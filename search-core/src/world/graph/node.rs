@@ -102,7 +102,7 @@ impl<W> SearchSpace for Node<W> {
     }
 
     #[inline]
-    fn __decode(digits: &mut Digits<'_>) -> Self {
+    fn __decode(digits: &mut Digits<'_>, _: impl Fresh) -> Self {
         Self::new(digits.pop())
     }
 }

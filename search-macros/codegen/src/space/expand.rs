@@ -83,12 +83,14 @@ fn numbering(state: &State) -> TokenStream {
         first_axis += variant.fields.len();
         number(variant, index, first_axis - variant.fields.len(), state.packed)
     });
+    let mut end = 0;
     let decodes = state.variants.iter().enumerate().map(|(index, variant)| {
+        end += variant.fields.len();
         let path = constructor(variant);
         let members = variant.fields.iter().rev().map(|field| &field.member);
-        let values = variant.fields.iter().rev().map(|field| {
+        let values = variant.fields.iter().rev().zip((0..end).rev()).map(|(field, at)| {
             let (probe, ty) = (probe(field), &field.ty);
-            let value = quote!(#probe.pop(__digits));
+            let value = quote!(#probe.pop(__digits, __fresh(#at)));
             field.proxy.as_ref().map_or(value.clone(), |proxy| convert(&value, proxy, ty, proxy))
         });
         quote!(#index => #path { #(#members: #values),* })
@@ -117,8 +119,8 @@ fn numbering(state: &State) -> TokenStream {
             match *self { #(#numbers)* }
         }
 
-        #[inline]
-        fn __decode(__digits: &mut __search::Digits<'_>) -> Self {
+        #hot
+        fn __decode(__digits: &mut __search::Digits<'_>, __fresh: impl __search::Fresh) -> Self {
             match __digits.variant {
                 #(#decodes,)*
                 _ => ::core::unreachable!(),
@@ -139,7 +141,7 @@ fn stub(state: &State, poison: &TokenStream) -> TokenStream {
         where Self: '__w { loop {} }
         fn __number<__B>(&self, _: &[__search::Axis], _: impl __search::Fresh)
         -> __search::Number<__B> { loop {} }
-        fn __decode(_: &mut __search::Digits<'_>) -> Self { loop {} }
+        fn __decode(_: &mut __search::Digits<'_>, _: impl __search::Fresh) -> Self { loop {} }
     }
 }
 
