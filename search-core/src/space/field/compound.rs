@@ -51,10 +51,11 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn number<B: Blame>(&self, axis: &Axis) -> Result<u64, B> {
-        if size_of::<T>() == 1 && axis.permutation {
+        let is_byte = size_of::<T>() == 1;
+        if is_byte && axis.permutation {
             return permutations::rank(self);
         }
-        if let (1, Some(first)) = (size_of::<T>(), axis.distinct_from) {
+        if let (true, Some(first)) = (is_byte, axis.distinct_from) {
             return distinct::rank(self, first, axis.leaves);
         }
         let mut number = 0_u64;
@@ -73,10 +74,11 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline(always)]
     fn decode(mut number: u64, axis: &Axis) -> Self {
-        if size_of::<T>() == 1 && axis.permutation {
+        let is_byte = size_of::<T>() == 1;
+        if is_byte && axis.permutation {
             return permutations::unrank(number).map(|value| T::decode(value, axis));
         }
-        if let (1, Some(first)) = (size_of::<T>(), axis.distinct_from) {
+        if let (true, Some(first)) = (is_byte, axis.distinct_from) {
             return distinct::unrank(number, first, axis.leaves)
                 .map(|value| T::decode(value, axis));
         }
