@@ -74,14 +74,16 @@ fn hide_and_seek_is_small_and_readable() {
 }
 
 #[test]
-fn the_manuals_inline_wizard_fits_the_default_limit() {
-    check_wizard(&manuals_program(1), &[]);
+fn the_manuals_inline_wizard_is_small_with_a_path_and_a_cfg() {
+    let source = manuals_program(1).replace(".cost()", ".path().map(|it| it.map(|it| it.cost()))");
+    let bundle = check_wizard(&source, "--long-names");
+    assert!(bundle.contains("BRANCHLESS_KERNEL:bool=true") && !bundle.contains("JumpPoint"));
 }
 
 #[test]
 fn the_manuals_declared_wizard_is_small_with_a_path_and_a_cfg() {
     let source = manuals_program(2).replace(".cost()?", ".path()?.map(|path| path.cost())");
-    check_wizard(&(source + "#[cfg(debug_assertions)] const _: () = ();"), &["--max-size=0"]);
+    check_wizard(&source, "--max-size=0");
 }
 
 fn manuals_program(nth: usize) -> String {
@@ -89,8 +91,9 @@ fn manuals_program(nth: usize) -> String {
     page.split("```rust,no_run\n").nth(nth).unwrap().split("```").next().unwrap().into()
 }
 
-fn check_wizard(source: &str, options: &[&str]) {
-    let bundle = bundle(&[("main.rs", source)], options);
+fn check_wizard(source: &str, option: &str) -> String {
+    let source = format!("{source}#[cfg(debug_assertions)] const _: () = ();");
+    let bundle = bundle(&[("main.rs", &source)], &[option]);
     assert!(bundle.len() < 64 * KIB, "{}", bundle.len());
 
     let steps = |cell| around(cell).map(|(to, is_walk)| (to, i64::from(!is_walk))).collect();
@@ -99,6 +102,7 @@ fn check_wizard(source: &str, options: &[&str]) {
     let maze = table("", |cell| if is_wall(cell) { '#' } else { '.' });
     let program = Program::new(&bundle, &["--edition=2024", "-Dwarnings"]);
     assert_eq!(program.answer(&format!("60 60\n1 1\n60 60\n{maze}")), format!("{teleports}\n"));
+    bundle
 }
 
 #[test]
@@ -170,7 +174,7 @@ fn graphs_and_every_kind_of_cost_bundle() {
 
 #[test]
 fn an_inline_search_that_names_its_types_fits_the_default_limit() {
-    let bundle = bundle(&[("main.rs", &solution("inline_digits"))], &[]);
+    let bundle = bundle(&[("main.rs", &solution("inline_digits"))], &["--long-names"]);
     assert!(bundle.len() < 64 * KIB, "{}", bundle.len());
 
     let program = Program::new(&bundle, &["--edition=2021", "-Dwarnings"]);

@@ -3,31 +3,51 @@
 #[allow(clippy::pedantic)]
 #[path = "../solutions/mazes.rs"]
 mod mazes;
+#[allow(clippy::pedantic)]
+#[path = "../solutions/terrains.rs"]
+mod terrains;
 
 use crate::{bundle, printed, solution};
 
-fn check(question: &str) {
-    let source = solution("mazes");
-    let is_other =
-        |line: &&str| line.trim().starts_with('"') && !line.contains(&format!("\"{question}\""));
-    let mut lines: Vec<_> = source.lines().filter(|line| !is_other(line)).collect();
+/// The bundle of a solution without the arms of its other questions.
+fn checked(name: &str, question: &str, option: &str, expected: &str) -> String {
+    let source = solution(name);
+    let (mut kept, mut lines) = (Vec::new(), source.lines());
+    while let Some(line) = lines.next() {
+        if !line.trim().starts_with('"') || line.contains(&format!("\"{question}\"")) {
+            kept.push(line);
+        } else if line.ends_with('{') {
+            lines.find(|line| line.trim() == "}");
+        }
+    }
     let main = format!("fn main() {{ print!(\"{{}}\", answers({question:?})); }}");
-    lines.push(&main);
+    kept.push(&main);
 
-    let bundle = bundle(&[("main.rs", &lines.join("\n"))], &["--long-names"]);
-    assert!(bundle.len() < 1 << 16, "{}", bundle.len());
-    let expected = mazes::answers(question);
+    let bundle = bundle(&[("main.rs", &kept.join("\n"))], &[option]);
     assert!(expected.matches("Ok(Some").count() > 3, "{expected}");
     assert_eq!(printed(&bundle, &[]), expected);
+    bundle
+}
+
+fn in_mazes(question: &str) {
+    let bundle = checked("mazes", question, "--long-names", &mazes::answers(question));
+    assert!(bundle.len() < 1 << 16, "{}", bundle.len());
+}
+
+fn in_terrains(question: &str) {
+    let bundle = checked("terrains", question, "--max-size=512", &terrains::answers(question));
+    assert_eq!(bundle.contains("struct JumpPoint"), question == "jump_points");
+    assert!(!bundle.contains("BellmanFord<"), "it was shaken less");
 }
 
 macro_rules! questions {
-    ($($question:ident)*) => {$(
+    ($check:ident: $($question:ident)*) => {$(
         #[test]
         fn $question() {
-            check(stringify!($question));
+            $check(stringify!($question));
         }
     )*};
 }
 
-questions!(cost path distances nearest_first a_star ida_star bidirectional shortest_paths count_paths);
+questions!(in_mazes: cost path distances nearest_first a_star ida_star bidirectional shortest_paths count_paths);
+questions!(in_terrains: jump_points walk_costs repair);
