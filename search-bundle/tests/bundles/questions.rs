@@ -50,4 +50,4 @@ macro_rules! questions {
 }
 
 questions!(in_mazes: cost path distances nearest_first a_star ida_star bidirectional shortest_paths count_paths);
-questions!(in_terrains: jump_points walk_costs repair);
+questions!(in_terrains: jump_points walk_costs regions repair);

@@ -31,6 +31,10 @@ fn answer(question: &str, map: &Grid<bool>, [start, goal]: [Unit; 2]) -> Answer 
     match question {
         "jump_points" => search.to(goal).cost(),
         "walk_costs" => search.to(goal).walk_costs().nth(20).transpose(),
+        "regions" => {
+            let regions = Search::new_in(map.positions().map(Unit), map).regions()?;
+            Ok(regions.of(&goal).map(|it| (1000 * it + regions.size(it)) as u64))
+        }
         "repair" => {
             let mut field = search.backward().flow_field()?;
             let (mut map, door) = (map.clone(), Pos::new(1, 1));
