@@ -56,7 +56,8 @@ impl<'w, 'r, S: Moves + 'w, G: Goal<S>> Query<'w, 'r, S, G> {
     pub fn walk_costs(
         self,
     ) -> impl FusedIterator<Item = Result<S::Cost, SearchError>> + use<'w, 'r, S, G> {
-        Listing::items(self.list(Call::WALK_COSTS), Listing::next_cost)
+        let listing = self.list::<SidetrackWalks<S::Cost>>(Call::WALK_COSTS);
+        Listing::items(listing, Listing::next_cost)
     }
 
     /// Like [`walks`](Self::walks), for the paths that repeat no state and end at their first goal.
