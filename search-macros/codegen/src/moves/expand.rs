@@ -40,7 +40,7 @@ pub fn impls(moves: &Moves, error: Option<&syn::Error>) -> TokenStream {
     let items = steps.iter().zip(&traits).map(|(step, nth)| step_items(moves, step, nth));
     let declared = poison.unwrap_or_else(|| quote!(&[#(#conditions <Self as #traits>::__COSTS),*]));
     let validity = valid.iter().enumerate().map(|(at, method)| validity(method, &valid[..at]));
-    let on_grid = (steps.iter().any(|step| step.method.is_shift())).then(|| {
+    let on_grid = (steps.iter().any(|step| step.method.receiver.is_none())).then(|| {
         quote! {
             const __ON_GRID: ::core::option::Option<__search::OnGrid<Self>> = __search::Probe::<Self>::__ON_GRID;
         }
